@@ -1,0 +1,50 @@
+"""Compile the core with mypyc and bundle the page. Without a compiler or Node, skip that part."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, PlatformError
+
+CORE = Path("src/acmotion/core")
+# Fused multiply-add would make results depend on the processor.
+UNIX_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden", "-g0", "-Wno-error"]
+
+
+class BuildCore(build_ext):
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, PlatformError) as error:
+            self.warn(f"the core stays interpreted: {error}")
+            self.extensions = []
+        else:
+            if self.editable_mode:
+                (CORE / ".built").touch()
+
+
+def bundle_page() -> None:
+    npm = shutil.which("npm")
+    from_sdist = Path("PKG-INFO").exists()  # an sdist carries the bundle
+    if npm is None or from_sdist or not Path("package.json").exists():
+        return
+    for step in (["install", "--no-package-lock", "--no-audit", "--no-fund"], ["run", "build"]):
+        if subprocess.run([npm, *step], check=False).returncode:
+            print("npm failed, so the page will load three.js from a CDN", file=sys.stderr)
+            return
+
+
+bundle_page()
+sources = sorted(str(path) for path in CORE.rglob("*.py") if path.name != "__init__.py")
+modules = mypycify(
+    ["--config-file=", "--follow-imports=silent", *sources], group_name="acmotion.core._native"
+)
+if os.name != "nt":
+    for module in modules:
+        module.extra_compile_args = [*module.extra_compile_args, *UNIX_FLAGS]
+setup(ext_modules=modules, cmdclass={"build_ext": BuildCore})

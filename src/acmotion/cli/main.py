@@ -1,0 +1,92 @@
+"""The `acmotion` command: finds the subcommand, and turns errors into one line and an exit code."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from acmotion import __version__
+from acmotion.build_mode import is_compiled
+from acmotion.cli.terminal import ExitCode, warn
+from acmotion.errors import AcmotionError
+from acmotion.support.text import printable
+
+# Each is a module of this package with a `run` function, in the order that --help lists them.
+COMMANDS = (
+    "demo",
+    "replay",
+    "diagnose",
+    "view",
+    "decode",
+    "batch",
+    "simulate",
+    "compare",
+    "inspect",
+    "serve",
+    "play",
+    "bench",
+)
+SLOW_NOTICE = (
+    "the engine is not compiled, so it runs many times slower. To fix that, install a C compiler "
+    "(on Windows, Microsoft's C++ Build Tools) and reinstall acmotion."
+)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a code page lacks most characters
+    try:
+        try:
+            build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="acmotion")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough. Python flushes once more as it exits, so give that a home.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(ExitCode.INTERRUPTED)
+    except AcmotionError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def build_app(wanted: str = "") -> typer.Typer:
+    """Build the command line, importing only the wanted command if there is such a one."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_before_any_command)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        app.command(name)(import_module(f"acmotion.cli.{name}").run)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"acmotion {__version__} ({'compiled' if is_compiled() else 'interpreted'})")
+        raise typer.Exit
+
+
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Asheron's Call's movement engine. Start with `acmotion demo`."""
+    if not is_compiled() and not os.getenv("ACMOTION_PURE"):
+        warn(SLOW_NOTICE)
+
+
+def _fail(message: str) -> NoReturn:
+    print("error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    sys.exit(ExitCode.BAD_INPUT)

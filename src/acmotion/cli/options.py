@@ -1,0 +1,33 @@
+"""Arguments and options that several commands share, so that they read and mean the same."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Capture = Annotated[Path, Argument(help="A pcap or pcapng file, plain or in a gzip or zip.")]
+Dats = Annotated[
+    str | None,
+    Option("--dats", metavar="DIR", help="The folder with your DAT files, or 'proving-ground'."),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+Objects = Annotated[
+    list[str] | None,
+    Option("--object", metavar="ID|NAME", help="Keep only this object. May be repeated."),
+]
+Start = Annotated[str | None, Option("--from", metavar="TIME", help="Start here: 277.1 or 4:37.")]
+End = Annotated[str | None, Option("--to", metavar="TIME", help="End here.")]
+ServerPorts = Annotated[
+    list[int] | None,
+    Option(
+        "--server-port",
+        metavar="PORT",
+        min=1,
+        max=65535,
+        help="The server's port, if the traffic does not give it away. May be repeated.",
+    ),
+]
+Client = Annotated[
+    int | None,
+    Option("--client", metavar="N", min=1, help="Which client, if the capture holds several."),
+]

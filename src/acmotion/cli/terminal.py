@@ -1,0 +1,38 @@
+"""What every command says in the same way: warnings, progress, JSON and exit codes."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from acmotion.support.text import printable
+
+
+class ExitCode(IntEnum):
+    DIFFERENT = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+
+
+def warn(message: str) -> None:
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Yield a function that takes the fraction done. Only a terminal is shown the bar."""
+    if not sys.stderr.isatty():
+        yield lambda fraction: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(printable(label)), total=1.0)
+        yield lambda fraction: bar.update(task, completed=fraction)

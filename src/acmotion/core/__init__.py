@@ -1,0 +1,1 @@
+"""The engine: private, compiled by mypyc as one unit, with no I/O and no clock."""

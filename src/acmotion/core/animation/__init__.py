@@ -1,0 +1,1 @@
+"""From a motion command to clips, and from clips to root motion, hooks and a pose."""

@@ -1,0 +1,1 @@
+"""One object's physical state, and the quantum that advances it."""

@@ -1,0 +1,1 @@
+"""Where a body that wants to move really ends up."""

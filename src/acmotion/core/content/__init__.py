@@ -1,0 +1,1 @@
+"""Immutable game data, shared by every object that uses it."""

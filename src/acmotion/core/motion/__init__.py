@@ -1,0 +1,1 @@
+"""What an object has been told to do: the interpreter, jumping and MoveTo."""

@@ -1,0 +1,1 @@
+"""Vectors, rotations, cells and positions."""

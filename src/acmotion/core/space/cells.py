@@ -1,0 +1,88 @@
+"""Cell ids, `0xXXYYCCCC`: a landblock's column and row, then a cell within it."""
+
+from math import floor
+from typing import Final
+
+from acmotion.core.space.scalars import EPSILON
+from acmotion.core.space.vector import Vec
+
+CELL_SIZE_M: Final = 24.0
+BLOCK_SIZE_M: Final = 192.0
+CELLS_PER_BLOCK_SIDE: Final = 8
+CELLS_PER_MAP_SIDE: Final = 2040
+NOWHERE: Final = 0
+FIRST_ROOM: Final = 0x100
+LAST_ROOM: Final = 0xFFFD
+WHOLE_BLOCK: Final = 0xFFFF
+_BEYOND_THE_MAP_M: Final = 1e6
+
+
+def landblock_of(cell: int) -> int:
+    """The landblock's own 16 bits, `0xXXYY`."""
+    return cell >> 16
+
+
+def is_indoors(cell: int) -> bool:
+    return cell & 0xFFFF >= FIRST_ROOM
+
+
+def is_room(cell: int) -> bool:
+    return FIRST_ROOM <= cell & 0xFFFF <= LAST_ROOM
+
+
+def is_valid_cell(cell: int) -> bool:
+    if cell < 0 or cell >> 24 >= 0xFF or (cell >> 16) & 0xFF == 0xFF:
+        return False
+    low = cell & 0xFFFF
+    return 1 <= low <= 64 or is_room(cell) or low == WHOLE_BLOCK
+
+
+def block_offset(start: int, end: int) -> Vec:
+    """What to add to a point in the landblock of cell `end` to have it in that of `start`."""
+    if start >> 16 == end >> 16:
+        return 0.0, 0.0, 0.0
+    east = (end >> 24) - (start >> 24)
+    north = ((end >> 16) & 0xFF) - ((start >> 16) & 0xFF)
+    return east * BLOCK_SIZE_M, north * BLOCK_SIZE_M, 0.0
+
+
+def offset_between(start_cell: int, start: Vec, end_cell: int, end: Vec) -> Vec:
+    east, north, _ = block_offset(start_cell, end_cell)
+    return end[0] - start[0] + east, end[1] - start[1] + north, end[2] - start[2]
+
+
+def world_point(cell: int, origin: Vec) -> Vec:
+    """Metres from the south-west corner of the whole map: continuous across landblocks."""
+    east, north, _ = block_offset(NOWHERE, cell)
+    return origin[0] + east, origin[1] + north, origin[2]
+
+
+def global_column(outdoor_cell: int) -> int:
+    return ((outdoor_cell >> 24) << 3) + (((outdoor_cell & 0xFFFF) - 1) >> 3)
+
+
+def global_row(outdoor_cell: int) -> int:
+    return (((outdoor_cell >> 16) & 0xFF) << 3) + (((outdoor_cell & 0xFFFF) - 1) & 7)
+
+
+def outdoor_cell_at(column: int, row: int) -> int:
+    """The cell with these global coordinates, or NOWHERE off the map."""
+    if not (0 <= column < CELLS_PER_MAP_SIDE and 0 <= row < CELLS_PER_MAP_SIDE):
+        return NOWHERE
+    return (column >> 3) * 0x1000000 + (row >> 3) * 0x10000 + (column & 7) * 8 + (row & 7) + 1
+
+
+def normalise_outdoors(cell: int, origin: Vec) -> tuple[int, Vec]:
+    """The outdoor cell that holds a point, and the point in that cell's landblock."""
+    x = 0.0 if abs(origin[0]) < EPSILON else origin[0]
+    y = 0.0 if abs(origin[1]) < EPSILON else origin[1]
+    if not (is_valid_cell(cell) and abs(x) + abs(y) < _BEYOND_THE_MAP_M):
+        return NOWHERE, origin
+    found = outdoor_cell_at(
+        ((cell >> 24) << 3) + floor(x / CELL_SIZE_M),
+        (((cell >> 16) & 0xFF) << 3) + floor(y / CELL_SIZE_M),
+    )
+    if found == NOWHERE:
+        return NOWHERE, origin
+    east, north, _ = block_offset(found, cell)
+    return found, (x + east, y + north, origin[2])

@@ -1,0 +1,1 @@
+"""Game messages and the transport that carries them."""

@@ -1,0 +1,1 @@
+"""Small helpers for files and text that every outer package shares."""

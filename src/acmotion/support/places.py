@@ -1,0 +1,75 @@
+"""Places as players write them: `/loc` lines and map coordinates."""
+
+import re
+
+from acmotion.core.space import cells
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import identity, normalised
+from acmotion.errors import InputError
+
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+LOC_LINE = re.compile(
+    rf"(?:[a-z/@ ]+:\s*|[/@][a-z]+\s+)?"  # "Your location is: " or "@teleloc "
+    rf"(?:0x)?(?P<cell>[0-9a-f]{{1,8}})(?P<numbers>(?:[\s,\[\]()]+{NUMBER})+)[\s,\])]*",
+    re.IGNORECASE,
+)
+MAP_COORDINATES = re.compile(r"(\d+\.?\d*)\s*([ns]?)[\s,]*(\d+\.?\d*)\s*([ew]?)", re.IGNORECASE)
+LONGEST_PLACE = 400  # characters
+METRES_PER_MAP_UNIT = 240.0
+MAP_ORIGIN = 101.95  # map units from the south-west corner to 0.0, 0.0
+
+
+def format_loc(position: Position) -> str:
+    origin = " ".join(f"{value:z.3f}" for value in position.origin)
+    rotation = " ".join(f"{value:z.6f}" for value in position.rotation)
+    return f"0x{position.cell:08X} [{origin}] {rotation}"
+
+
+def format_map(cell: int) -> str | None:
+    """Return coordinates such as `42.1N,33.6E`, or None indoors, where the game shows none."""
+    if not cells.is_valid_cell(cell) or cells.is_indoors(cell):
+        return None
+    north, east = cells.global_row(cell), cells.global_column(cell)
+    return f"{_map_axis(north, 'N', 'S')},{_map_axis(east, 'E', 'W')}"
+
+
+def _map_axis(global_cell: int, positive: str, negative: str) -> str:
+    tenths = global_cell - 1019
+    return f"{abs(tenths) / 10:.1f}{positive if tenths > 0 else negative if tenths else ''}"
+
+
+def parse_loc(text: str) -> Position:
+    """Read `0xA9B40025 [100 100 100.005] 1 0 0 0`; `0x`, brackets and rotation are optional."""
+    match = LOC_LINE.fullmatch(_tidy(text))
+    numbers = [float(n) for n in re.findall(NUMBER, match["numbers"].lower())] if match else []
+    if match is None or len(numbers) not in (3, 7):
+        raise InputError(
+            f"{text[:LONGEST_PLACE]!r} is not a /loc line: that is a cell, x y z, and perhaps a "
+            "rotation w x y z, like '0xA9B40025 [100 100 100.005] 1 0 0 0'"
+        )
+    x, y, z, *turn = numbers
+    rotation = (turn[0], turn[1], turn[2], turn[3]) if turn else identity()
+    position = Position(int(match["cell"], 16), (x, y, z), rotation)
+    if not cells.is_valid_cell(position.cell):
+        raise InputError(f"{text!r}: there is no cell 0x{position.cell:08X}")
+    if not position.is_sound():
+        raise InputError(f"{text!r}: the numbers must be finite, and the rotation not all zero")
+    return Position(position.cell, position.origin, normalised(rotation))
+
+
+def parse_map(text: str, height: float) -> Position | None:
+    """Read map coordinates such as `42.1N, 33.6E`, or return None if the text is not that."""
+    match = MAP_COORDINATES.fullmatch(_tidy(text))
+    if match is None or not (match[2] or match[4]):
+        return None
+    north = -float(match[1]) if match[2].upper() == "S" else float(match[1])
+    east = -float(match[3]) if match[4].upper() == "W" else float(match[3])
+    x, y = ((units + MAP_ORIGIN) * METRES_PER_MAP_UNIT for units in (east, north))
+    cell, origin = cells.normalise_outdoors(cells.WHOLE_BLOCK, (x, y, height))
+    if cell == cells.NOWHERE:
+        raise InputError(f"{text!r} is off the map, which ends at about 102 each way")
+    return Position(cell, origin, identity())
+
+
+def _tidy(text: str) -> str:
+    return text[:LONGEST_PLACE].replace("\N{MINUS SIGN}", "-").strip().strip("\"'")
