@@ -1,0 +1,1 @@
+"""Game data from the client's DAT files (docs/spec/dat.md)."""

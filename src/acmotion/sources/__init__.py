@@ -1,0 +1,1 @@
+"""Choosing and finding the game data that a job runs on."""
