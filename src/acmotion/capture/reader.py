@@ -1,0 +1,184 @@
+"""Reading a capture's messages as a stream, in bounded memory."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from typing import IO, Any, Literal
+
+from acmotion.capture.containers import BrokenArchiveError, Member, Unpacker
+from acmotion.capture.errors import CaptureError, EmptyCaptureError, NoTrafficError
+from acmotion.core.wire import tally as kinds
+from acmotion.core.wire.message import C2S, GAME_ACTION, GAME_EVENT, S2C
+from acmotion.core.wire.pcap import PcapParser
+from acmotion.core.wire.tally import CaptureWarning, Tally
+from acmotion.core.wire.traffic import EVERY_CLIENT, Record, Traffic
+from acmotion.errors import InputError
+
+Source = str | os.PathLike[str] | IO[bytes]
+ClientChoice = int | Literal["all"] | None
+CLIENTS_LISTED = 5
+
+
+class CaptureReader:
+    """Iterate over it for the records; `counts` and `warnings` are complete after that.
+
+    Clients are numbered from 1 by their first message, and on through the captures of a zip.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        client: ClientChoice = None,
+        server_ports: Iterable[int] | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        if client not in (None, "all") and not (isinstance(client, int) and client >= 1):
+            raise InputError(f"client must be a number from 1, or 'all', not {client!r}")
+        self._server_ports = list(server_ports or ())
+        if not all(isinstance(port, int) and 0 < port <= 0xFFFF for port in self._server_ports):
+            raise InputError(f"server ports must be from 1 to 65535, not {self._server_ports}")
+        self.name = name or _name_of(source)
+        self.clients = 0
+        self._source = source
+        self._is_chosen = client is not None
+        self._wanted = EVERY_CLIENT if client == "all" else client or 1
+        self._progress = progress
+        self._tally = Tally()
+
+    def __iter__(self) -> Iterator[Record]:
+        for batch in self.batches():
+            yield from batch
+
+    def batches(self) -> Iterator[list[Record]]:
+        """The same records, a few hundred at a time."""
+        self.clients = 0
+        self._tally = Tally()
+        with ExitStack() as stack:
+            unpacker = Unpacker(self._open(stack), self.name)
+            members = stack.enter_context(closing(unpacker.captures()))
+            for member in members:
+                if self._wanted != EVERY_CLIENT:
+                    self._tally = Tally()  # the captures before this were not the wanted one
+                yield from self._read(member, unpacker)
+                if 0 < self._wanted <= self.clients:
+                    self._warn_of_more(member, members)
+                    break
+            for error in unpacker.skipped:
+                self._tally.warn(kinds.UNREADABLE_MEMBER, str(error))
+        self._require_traffic()
+        if self._progress:
+            self._progress(1.0)
+
+    @property
+    def start_time(self) -> float:
+        """Unix time of the first packet, from which every record's time is counted."""
+        return self._tally.start_microseconds / 1e6
+
+    @property
+    def duration(self) -> float:
+        return self._tally.duration_microseconds / 1e6
+
+    @property
+    def warnings(self) -> list[CaptureWarning]:
+        return list(self._tally.warnings.values())
+
+    @property
+    def counts(self) -> dict[str, Any]:
+        """`rows` and `types` are of the chosen client, and the rest of the whole capture."""
+        tally = self._tally
+        return {
+            "start_time": self.start_time,
+            "duration": self.duration,
+            "datagrams": tally.datagrams_c2s + tally.datagrams_s2c,
+            "datagrams_c2s": tally.datagrams_c2s,
+            "datagrams_s2c": tally.datagrams_s2c,
+            "retransmitted_datagrams": tally.retransmitted_datagrams,
+            "fragments": tally.fragments,
+            "duplicate_fragments": tally.duplicate_fragments,
+            "messages": tally.messages,
+            "multi_fragment_messages": tally.multi_fragment_messages,
+            "incomplete_messages": tally.incomplete_messages,
+            "rows": sum(tally.types.values()),
+            "types": dict(sorted(tally.types.items())),
+            "opcodes": {C2S: _named(tally.opcodes_c2s), S2C: _named(tally.opcodes_s2c)},
+        }
+
+    def __repr__(self) -> str:
+        return f"CaptureReader({self.name!r})"
+
+    def _open(self, stack: ExitStack) -> IO[bytes]:
+        if not isinstance(self._source, str | os.PathLike):
+            return self._source
+        if os.path.isdir(self._source):  # noqa: PTH112  (pathlib is slow to import)
+            raise CaptureError(f"{self.name}: is a folder; give one capture, or use batch")
+        try:
+            return stack.enter_context(open(self._source, "rb"))  # noqa: PTH123
+        except OSError as error:
+            raise CaptureError(f"{self.name}: {error.strerror}") from None
+
+    def _read(self, member: Member, unpacker: Unpacker) -> Iterator[list[Record]]:
+        traffic = Traffic(self._tally, self._wanted, self._server_ports, self.clients)
+        parser = PcapParser(traffic)
+        try:
+            for chunk in member.chunks:
+                yield parser.feed(chunk)
+                if parser.stopped:
+                    break
+                if self._progress:
+                    self._progress(unpacker.fraction_read())
+        except BrokenArchiveError as error:
+            self._tally.warn(kinds.CUT_OFF if error.cut_off else kinds.DAMAGED_FILE, error.reason)
+        parser.finish()
+        self.clients = traffic.last_client
+        if len(traffic.newcomers) > 1 and not self._is_chosen:
+            self._warn_of_clients(traffic.newcomers)
+
+    def _warn_of_clients(self, newcomers: list[tuple[int, str]]) -> None:
+        listed = ", ".join(
+            f"{number} is {address} from packet {packet}"
+            for number, (packet, address) in enumerate(newcomers[:CLIENTS_LISTED], start=1)
+        )
+        detail = f"read the first of {len(newcomers)}: {listed}"
+        self._tally.warn(kinds.SEVERAL_CLIENTS, detail, len(newcomers), newcomers[1][0])
+
+    def _warn_of_more(self, member: Member, members: Iterator[Member]) -> None:
+        if not self._is_chosen and (following := next(members, None)):
+            detail = f"read {member.name}; client {self.clients + 1} would be in {following.name}"
+            self._tally.warn(kinds.SEVERAL_CAPTURES, detail)
+
+    def _require_traffic(self) -> None:
+        tally = self._tally
+        if self.clients:
+            if self._wanted > self.clients:
+                raise CaptureError(
+                    f"{self.name}: has no client {self._wanted}; the last is {self.clients}"
+                )
+            return
+        trouble = "".join(f"; {warning}" for warning in self.warnings)
+        if kinds.SHORT_SNAP_LENGTH in tally.warnings:
+            warning = tally.warnings[kinds.SHORT_SNAP_LENGTH]
+            raise CaptureError(f"{self.name}: has no whole message, because {warning}")
+        if tally.packets == 0:
+            raise EmptyCaptureError(f"{self.name}: the capture is empty, with no packets{trouble}")
+        if tally.datagrams_c2s + tally.datagrams_s2c == 0:
+            if tally.unknown_link_type >= 0:
+                trouble += f"; its link type, {tally.unknown_link_type}, is not supported"
+            raise NoTrafficError(
+                f"{self.name}: holds no Asheron's Call traffic in {tally.packets} packets{trouble}"
+            )
+
+
+def _name_of(source: Source) -> str:
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return os.fspath(name) if isinstance(name, str | os.PathLike) else "the capture"
+
+
+def _named(opcodes: dict[int, int]) -> dict[str, int]:
+    names = {}
+    for key, count in opcodes.items():
+        inner_type, opcode = divmod(key, 1 << 32)
+        inner = f"/0x{inner_type:04X}" if opcode in (GAME_EVENT, GAME_ACTION) else ""
+        names[f"0x{opcode:04X}{inner}"] = count
+    return dict(sorted(names.items()))

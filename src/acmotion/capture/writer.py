@@ -1,0 +1,78 @@
+"""Writing pcap files: of a live session's datagrams, or of messages made up for the purpose."""
+
+import struct
+from collections.abc import Iterable
+from io import BytesIO
+from ipaddress import IPv4Address
+from typing import IO
+
+from acmotion.core.wire.datagram import HEADER_BYTES, LOGIN_REQUEST, Datagram, parse_datagram
+from acmotion.core.wire.frames import ETHERNET, IP_HEADER_BYTES, IPV4, UDP, UDP_HEADER_BYTES
+from acmotion.core.wire.handshake import read_login_request
+from acmotion.core.wire.message import S2C, Message
+from acmotion.core.wire.queues import fragments_of
+
+Address = tuple[str, int]
+
+SNAP_BYTES = 262_144
+TIME_TO_LIVE = 64
+ETHERNET_HEADER = bytes.fromhex("020000000002 020000000001") + IPV4.to_bytes(2, "big")
+
+
+class PcapWriter:
+    """Writes UDP payloads as Ethernet packets. No password gets through."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        file.write(struct.pack("<IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, SNAP_BYTES, ETHERNET))
+
+    def write(self, time: float, source: Address, destination: Address, payload: bytes) -> None:
+        """`time` is Unix time in seconds, and the addresses are IPv4."""
+        packet = ETHERNET_HEADER + ip_packet(source, destination, without_password(payload))
+        seconds, microseconds = divmod(round(time * 1e6), 1_000_000)
+        header = struct.pack("<IIII", seconds, microseconds, len(packet), len(packet))
+        self._file.write(header + packet)
+
+
+def build_capture(
+    messages: Iterable[tuple[float, str, Message | bytes]],
+    *,
+    start_time: float = 1_700_000_000.0,
+    client: Address = ("127.0.0.1", 50000),
+    server: Address = ("127.0.0.1", 9000),
+) -> bytes:
+    """A pcap of (seconds, direction, message) that starts mid-session, a fragment to a packet."""
+    file = BytesIO()
+    writer = PcapWriter(file)
+    message_counts = {True: 0, False: 0}
+    sequences = {True: 1, False: 1}
+    for time, direction, message in messages:
+        from_server = direction == S2C
+        ends = ((server[0], server[1] + 1), client) if from_server else (client, server)
+        for fragment in fragments_of(bytes(message), message_counts[from_server], from_server):
+            sequences[from_server] += 1
+            datagram = Datagram(sequences[from_server], iteration=1).add_fragment(fragment)
+            writer.write(start_time + time, *ends, datagram.encode())
+        message_counts[from_server] += 1
+    return file.getvalue()
+
+
+def without_password(payload: bytes) -> bytes:
+    """Empty the password of a login request, so that not even its length shows."""
+    if not int.from_bytes(payload[4:8], "little") & LOGIN_REQUEST:
+        return payload
+    datagram = parse_datagram(payload)
+    login = read_login_request(datagram.sections.get(LOGIN_REQUEST, b"")) if datagram else None
+    if login is None:
+        return payload[:HEADER_BYTES]
+    login.password = ""
+    return Datagram().add_section(LOGIN_REQUEST, login.encode()).encode()
+
+
+def ip_packet(source: Address, destination: Address, payload: bytes) -> bytes:
+    udp_size = UDP_HEADER_BYTES + len(payload)
+    start = struct.pack(">BxH4xBB", 0x45, IP_HEADER_BYTES + udp_size, TIME_TO_LIVE, UDP)
+    addresses = IPv4Address(source[0]).packed + IPv4Address(destination[0]).packed
+    checksum = -sum(struct.unpack(">9H", start + addresses)) % 0xFFFF
+    udp = struct.pack(">HHHxx", source[1], destination[1], udp_size)
+    return start + checksum.to_bytes(2, "big") + addresses + udp + payload
