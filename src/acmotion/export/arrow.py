@@ -10,6 +10,7 @@ from acmotion.errors import AcmotionError
 from acmotion.export.lines import compact_json
 from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
 
+VERSION_KEY = b"acmotion.format"
 ROW_GROUP_ROWS = 65_536
 PIECES_PER_ROW_GROUP = 1024  # bounds memory when the batches are tiny
 ARROW_TYPES = {
@@ -42,8 +43,14 @@ def to_arrow(schema: Schema, batches: Iterable[Batch]) -> Any:
 def arrow_schema(schema: Schema) -> Any:
     return pyarrow().schema(
         [(column.name, ARROW_TYPES[column.type]) for column in schema.columns],
-        metadata={"acmotion.format": str(FORMAT_VERSION), "acmotion.table": schema.name},
+        metadata={VERSION_KEY: str(FORMAT_VERSION), "acmotion.table": schema.name},
     )
+
+
+def stored_version(fields: Any) -> str | None:
+    """The format version in an Arrow schema, or None if we did not write it."""
+    version: bytes | None = (fields.metadata or {}).get(VERSION_KEY)
+    return None if version is None else version.decode(errors="replace")
 
 
 @contextmanager

@@ -44,6 +44,11 @@ def dats_or_proving_ground(dats: StrPath | None = None) -> DatContent:
     return proving_ground() if dats is None else _named(dats)
 
 
+def source_name(content: DatContent) -> str:
+    """Words for where a record was looked for."""
+    return "the proving ground" if content is proving_ground() else str(content.folder)
+
+
 def _named(dats: StrPath) -> DatContent:
     # Quotes survive `set X="..."`, and a closing one survives "C:\folder\" on a command line.
     text = os.fspath(dats).strip().strip('"')

@@ -1,0 +1,23 @@
+"""The public names for scenarios and traces."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from acmotion.scenario.comparison import Comparison, compare_rows
+from acmotion.scenario.trace_format import Row
+from acmotion.scenario.trace_reading import checked_rows, read_trace
+from acmotion.support.files import StrPath
+
+TraceSource = StrPath | Iterable[Mapping[str, Any]]
+
+
+def compare(a: TraceSource, b: TraceSource) -> Comparison:
+    """Compare two traces, each a file, a result of `simulate`, or rows as dictionaries."""
+    return compare_rows(_rows(a, "trace A"), _rows(b, "trace B"))
+
+
+def _rows(source: TraceSource, name: str) -> Iterator[Row]:
+    if isinstance(source, str | os.PathLike):
+        return read_trace(source)
+    return checked_rows(((f"row {n}", row) for n, row in enumerate(source, start=1)), name)

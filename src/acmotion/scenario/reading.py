@@ -1,0 +1,78 @@
+"""Scenario and trace files as text and JSON, however they were saved."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from acmotion.errors import InputError
+from acmotion.support.files import StrPath, text_encoding
+
+GZIP_MAGIC = b"\x1f\x8b"
+LARGEST_DOCUMENT = 32 * 2**20  # characters; the largest benchmark has under 2 million
+LONGEST_LINE = 2**20
+
+
+@contextmanager
+def open_text(path: StrPath) -> Iterator[TextIO]:
+    """Open a file that may be gzipped, in UTF-8 or UTF-16, whatever it is called."""
+    try:
+        with ExitStack() as stack:
+            file: Any = stack.enter_context(Path(path).open("rb"))
+            if file.peek(2).startswith(GZIP_MAGIC):
+                file = stack.enter_context(gzip.GzipFile(fileobj=file))
+            # Only descriptions can hold anything but ASCII, so a code page does no harm.
+            encoding = text_encoding(file.peek(2))
+            yield stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{path}: the gzip is cut off or damaged ({error})") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def read_document(path: StrPath) -> object:
+    with open_text(path) as file:
+        text = file.read(LARGEST_DOCUMENT + 1)
+    if len(text) > LARGEST_DOCUMENT:
+        raise InputError(f"{path}: is over the limit of {LARGEST_DOCUMENT // 2**20} MB")
+    if not text.strip():
+        raise InputError(f"{path}: is empty")
+    return parse_json(text, path)
+
+
+def numbered_lines(path: StrPath) -> Iterator[tuple[int, str]]:
+    """Yield the lines that are not blank."""
+    with open_text(path) as file:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), start=1):
+            if len(line) == LONGEST_LINE:
+                raise InputError(f"{path}: line {number}: is over {LONGEST_LINE} characters long")
+            if not line.isspace():
+                yield number, line.rstrip("\n")
+
+
+def parse_json(text: str, path: StrPath, first_line: int = 1) -> object:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise InputError(f"{path}: {place}: not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise InputError(f"{path}: the JSON is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for name, value in pairs:
+        if name in members:
+            raise ValueError(f"the field {name[:60]!r} is given twice in one object")
+        members[name] = value
+    return members
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_members)

@@ -1,0 +1,102 @@
+"""How long clips take and where they carry a body, measured on the engine's own sequence.
+
+Adding up the stored steps would be wrong: a forward lap takes its first step twice and its last
+never, and a cycle's velocity already acts during the links that lead to it.
+"""
+
+from dataclasses import dataclass, field
+from math import degrees
+from typing import Any
+
+from acmotion.core.animation.root_motion import RootMotion
+from acmotion.core.animation.sequence import Node, Sequence
+from acmotion.core.content.animation import Animation
+from acmotion.core.content.motion_table import Motion
+from acmotion.core.content.source import Content
+from acmotion.core.space.position import Frame
+from acmotion.core.space.rotation import heading_of, identity
+from acmotion.core.space.scalars import EPSILON
+from acmotion.core.space.vector import Vec, length, zero
+
+Report = dict[str, Any]
+
+JUST_PAST = 1e-9  # frames beyond a boundary
+DECIMALS = 4
+UNMEASURED = dict.fromkeys(("duration_s", "distance_m", "offset_m", "turn_deg"))
+
+
+@dataclass
+class Travel:
+    seconds: float = 0.0
+    turn: float = 0.0  # degrees clockwise
+    frame: Frame = field(default_factory=lambda: Frame(zero(), identity()))
+
+    def play_frame(self, sequence: Sequence, node: Node) -> None:
+        """Advance just into the next frame."""
+        boundary = sequence.frame + 1 if node.rate > 0.0 else sequence.frame
+        seconds = (abs(boundary - sequence.playhead) + JUST_PAST) / abs(node.rate)
+        step = RootMotion()
+        sequence.advance(seconds, step)
+        self.seconds += seconds
+        self.turn += (heading_of(step.rotation) + 180.0) % 360.0 - 180.0
+        self.frame = self.frame.compose(Frame(step.origin, step.rotation))
+
+    def report(self) -> Report:
+        return {
+            "duration_s": rounded(self.seconds),
+            "distance_m": rounded(length(self.frame.origin)),
+            "offset_m": [rounded(value) for value in self.frame.origin],
+            "turn_deg": rounded(self.turn),
+        }
+
+
+def rounded(value: float) -> float:
+    return round(value, DECIMALS) + 0.0  # the sum has no negative zero
+
+
+def nodes_of(motion: Motion, content: Content) -> list[Node]:
+    """As in the engine, a clip whose animation is missing makes no node."""
+    found = ((clip, content.animation(clip.animation_id)) for clip in motion.clips)
+    return [Node(held, c.low, c.high, c.rate) for c, held in found if held and held.frames]
+
+
+def is_frozen(node: Node) -> bool:
+    return abs(node.rate) <= EPSILON
+
+
+def once(links: list[Node], cycle: Motion | None) -> Travel:
+    """Play links, none frozen, up to the moment that the cycle after them takes over."""
+    travel = Travel()
+    if links:
+        standstill = Node(Animation(0, links[0].frames), 0, 0, 0.0)
+        sequence = _sequence([*links, standstill], cycle)
+        while len(sequence.nodes) > 1:
+            travel.play_frame(sequence, sequence.nodes[0])
+    return travel
+
+
+def lap(tail: Node, cycle: Motion | None) -> Travel:
+    """Play one lap of a steady cycle that is not frozen."""
+    sequence = _sequence([tail], cycle)
+    Travel().play_frame(sequence, tail)  # a reversed node starts part of the way into a frame
+    travel = Travel()
+    for _ in range(tail.high - tail.low + 1):
+        travel.play_frame(sequence, tail)
+    return travel
+
+
+def pace(speed: float, turn_rate: float) -> Report:
+    return {"speed_mps": rounded(speed), "turn_deg_per_s": rounded(turn_rate)}
+
+
+def drift_pace(velocity: Vec, omega: Vec) -> Report:
+    return pace(length(velocity), -degrees(omega[2]))
+
+
+def _sequence(nodes: list[Node], cycle: Motion | None) -> Sequence:
+    sequence = Sequence()
+    if cycle is not None:
+        sequence.velocity, sequence.omega = cycle.velocity, cycle.omega
+    for node in nodes:
+        sequence.append(node)
+    return sequence

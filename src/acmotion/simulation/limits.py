@@ -1,0 +1,18 @@
+"""The lowest and highest value of each number that a script may give the engine.
+
+All are far beyond the game's own. They keep a slip of the pen from stalling a run.
+"""
+
+from acmotion.core.space.scalars import LARGEST_F32
+
+TICK_S = (0.0333, 0.2)  # the client's shortest step is 1/30 s
+COORDINATE_M = (-100_000, 100_000)
+DISTANCE_M = (0, LARGEST_F32)
+HEADING = (-1_000_000, 1_000_000)
+SPEED = (-100, 100)
+VELOCITY = (-10_000, 10_000)
+RUN_RATE = (0, 100)
+SCALE = (0.01, 100)
+JUMP_SKILL = (0, 1_000_000)
+JUMP_EXTENT = (0, 1)
+BURDEN = (0, 1000)
