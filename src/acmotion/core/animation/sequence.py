@@ -1,0 +1,177 @@
+"""The queue of clips that an object is playing.
+
+The first node is the one playing. The last, the tail, loops for ever; those before it are links
+and play once. Editing the queue cuts a playing tail at once, but never a link.
+
+Motion comes in whole frames: the body steps, and a frame's hooks fire, as the playhead leaves that
+frame. The playhead is a binary64 and rates are binary32, because together they decide on which
+tick that happens.
+"""
+
+from typing import Final, final
+
+from acmotion.core.animation.root_motion import RootMotion
+from acmotion.core.content.animation import (
+    ANIMATION_DONE_HOOK,
+    BACKWARD,
+    BOTH_WAYS,
+    FORWARD,
+    Animation,
+    Hook,
+    Keyframe,
+)
+from acmotion.core.space.scalars import EPSILON, f32
+from acmotion.core.space.vector import is_zero, zero
+
+MAX_HAND_OVERS: Final = 256  # in one advance: an absurd speed loses time instead of hanging
+ANIMATION_DONE: Final = Hook(ANIMATION_DONE_HOOK, BOTH_WAYS, [])
+
+
+@final
+class Node:
+    """A clip in a sequence, with its range made to fit its animation."""
+
+    def __init__(self, animation: Animation, low: int, high: int, rate: float) -> None:
+        last = len(animation.frames) - 1
+        first = max(0, min(low, last))
+        self.animation_id: Final = animation.id
+        self.frames: Final = animation.frames
+        self.low: Final = first
+        self.high: Final = max(first, last if high < 0 else min(high, last))
+        self.rate = rate
+
+
+@final
+class Sequence:
+    def __init__(self) -> None:
+        self.current: Node | None = None
+        self.playhead = 0.0
+        self.frame = 0  # the floor of the playhead
+        self.velocity = zero()
+        self.omega = zero()
+        self.nodes: Final[list[Node]] = []
+
+    def append(self, node: Node) -> None:
+        self.nodes.append(node)
+        if self.current is None:
+            self._start(node)
+
+    def drop_tail(self) -> None:
+        if len(self.nodes) > 1:
+            self.nodes.pop()
+        else:
+            self.clear()
+
+    def drop_links(self, count: int) -> None:
+        """Remove links, newest first. If the playing one goes, the tail starts."""
+        for _ in range(min(count, len(self.nodes) - 1)):
+            self.nodes.pop(-2)
+            if len(self.nodes) == 1:
+                self._start(self.nodes[0])
+
+    def scale_tail(self, factor: float) -> None:
+        tail = self.nodes[-1]
+        tail.rate = f32(tail.rate * factor)
+
+    def clear(self) -> None:
+        self.nodes.clear()
+        self.current = None
+        self.playhead = 0.0
+        self.frame = 0
+
+    def advance(self, dt: float, motion: RootMotion) -> None:
+        """Play for `dt` seconds, adding the steps and hooks that were passed to `motion`."""
+        if dt < 0.0:
+            raise ValueError("an animation cannot advance by a negative time")
+        node = self.current
+        if node is None:
+            motion.drift(self.velocity, self.omega, dt)
+            return
+        leftover = self._play(node, dt, motion)
+        if leftover >= 0.0:
+            self._run_on(node, leftover, motion)
+
+    def _run_on(self, node: Node, leftover: float, motion: RootMotion) -> None:
+        # Quirk: once a link has finished, a lap of the tail in the same advance counts as done too.
+        had_links = len(self.nodes) > 1
+        for _ in range(MAX_HAND_OVERS):
+            if had_links:
+                motion.hooks.append(ANIMATION_DONE)
+            node = self._hand_over(node, motion)
+            leftover = self._play(node, leftover, motion)
+            if leftover < 0.0:
+                return
+
+    def _play(self, node: Node, dt: float, motion: RootMotion) -> float:
+        """Play one node. Return the time left if it ran out, and -1 if it did not."""
+        frames = node.rate * dt
+        self.playhead += frames
+        if frames > 0.0:
+            return self._catch_up_forwards(node, motion)
+        if frames < 0.0:
+            return self._catch_up_backwards(node, motion)
+        if dt > EPSILON:
+            motion.drift(self.velocity, self.omega, dt)
+        return -1.0
+
+    def _catch_up_forwards(self, node: Node, motion: RootMotion) -> float:
+        while self.playhead >= float(self.frame + 1):
+            if self.frame == node.high:
+                return self._run_out(node, self.playhead - float(node.high) - 1.0)
+            keyframe = node.frames[self.frame]
+            self._step(node, keyframe, motion)
+            if keyframe.hooks:
+                _fire(keyframe, FORWARD, motion)
+            self.frame += 1
+        return -1.0
+
+    def _catch_up_backwards(self, node: Node, motion: RootMotion) -> float:
+        while self.playhead < float(self.frame):
+            if self.frame == node.low:
+                return self._run_out(node, self.playhead - float(node.low))
+            keyframe = node.frames[self.frame]
+            self._step(node, keyframe, motion)
+            _fire(keyframe, BACKWARD, motion)
+            self.frame -= 1
+        return -1.0
+
+    def _run_out(self, node: Node, frames_over: float) -> float:
+        self.playhead = float(self.frame)
+        return frames_over / node.rate if abs(node.rate) > EPSILON else 0.0
+
+    def _hand_over(self, outgoing: Node, motion: RootMotion) -> Node:
+        # Quirk: going forwards, frame `low` steps twice in a lap and frame `high` never.
+        if outgoing.rate < 0.0:
+            self._step(outgoing, outgoing.frames[outgoing.low], motion)
+        if len(self.nodes) > 1:
+            self.nodes.pop(0)
+        incoming = self.nodes[0]
+        self._start(incoming)
+        if incoming.rate > 0.0:
+            self._step(incoming, incoming.frames[incoming.low], motion)
+        return incoming
+
+    def _start(self, node: Node) -> None:
+        self.current = node
+        if node.rate >= 0.0:
+            self.frame = node.low
+            self.playhead = float(node.low)
+        else:
+            self.frame = node.high
+            self.playhead = float(node.high + 1) - EPSILON
+
+    def _step(self, node: Node, keyframe: Keyframe, motion: RootMotion) -> None:
+        step = keyframe.step
+        if step is not None:
+            if node.rate > 0.0:
+                motion.add(step)
+            else:
+                motion.undo(step)
+        if not (is_zero(self.velocity) and is_zero(self.omega)) and abs(node.rate) > EPSILON:
+            motion.drift(self.velocity, self.omega, 1.0 / abs(node.rate))
+
+
+def _fire(keyframe: Keyframe, direction: int, motion: RootMotion) -> None:
+    for hook in keyframe.hooks:
+        if hook.direction == BOTH_WAYS or hook.direction == direction:
+            motion.hooks.append(hook)

@@ -1,0 +1,79 @@
+"""What the body asks of the world's geometry, whatever stands in for it."""
+
+from abc import ABC, abstractmethod
+from typing import Final
+
+from acmotion.core.collision.contact import Contact
+from acmotion.core.collision.mover import Mover
+from acmotion.core.space.cells import NOWHERE
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import Quat, identity
+from acmotion.core.space.vector import Vec, unit, zero
+
+
+class Outcome:
+    """Where a sweep or a placement ended. It is reused, so commit it before asking again."""
+
+    def __init__(self) -> None:
+        self.failed = False
+        self.lost = False  # it ended in no cell
+        self.cell = NOWHERE
+        self.origin = zero()
+        self.rotation = identity()
+        self.contact: Final = Contact()
+        self.is_sliding = False
+        self.sliding_normal = zero()
+        self.collided = False
+        self.collision_normal = zero()
+        self.stall = 0
+        self.velocity_killed = False
+        self.hit_environment = False
+        self.hit_stopping_object = False  # one that ends a missile's flight
+
+    def begin(self, cell: int, origin: Vec, rotation: Quat) -> None:
+        self.failed = False
+        self.lost = False
+        self.cell = cell
+        self.origin = origin
+        self.rotation = rotation
+        self.is_sliding = False
+        self.stall = 0
+        self.velocity_killed = False
+        self.forget_touches()
+
+    def forget_touches(self) -> None:
+        self.contact.is_set = False
+        self.collided = False
+        self.hit_environment = False
+        self.hit_stopping_object = False
+
+    def collide(self, normal: Vec) -> None:
+        self.collided = True
+        self.collision_normal = unit(normal)
+
+
+class Collider(ABC):
+    """A collider never changes a mover's position: the body commits the outcome."""
+
+    @abstractmethod
+    def sweep(self, mover: Mover, origin: Vec, rotation: Quat) -> Outcome:
+        """Move towards a frame in the mover's own landblock."""
+
+    @abstractmethod
+    def place(self, mover: Mover, position: Position, slide: bool) -> Outcome:
+        """Find a free spot at a position or, with `slide`, near it."""
+
+    def register(self, mover: Mover) -> None:
+        """List the mover as an obstacle where its latest outcome left it."""
+        return
+
+    def withdraw(self, mover: Mover) -> None:
+        return
+
+    def is_overlapped(self, mover: Mover) -> bool:
+        """Whether another object would be inside the mover if it were solid."""
+        return False
+
+    def unload_unused(self) -> None:
+        """Let go of geometry that no mover is near."""
+        return

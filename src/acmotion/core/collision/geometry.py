@@ -1,0 +1,134 @@
+"""Collision with the real world: terrain, buildings, rooms, scenery and other objects."""
+
+from typing import Final, final
+
+from acmotion.core.collision.atlas import Atlas
+from acmotion.core.collision.box_cells import BoxCells
+from acmotion.core.collision.cell import Cell
+from acmotion.core.collision.collider import Collider, Outcome
+from acmotion.core.collision.flags import ETHEREAL, HAS_PHYSICS_BSP, STATIC
+from acmotion.core.collision.level_floor import LevelFloor
+from acmotion.core.collision.mover import Mover
+from acmotion.core.collision.objects import meet_object
+from acmotion.core.collision.obstacle import PLACED_UNCHECKED
+from acmotion.core.collision.placement import place
+from acmotion.core.collision.prober import Prober
+from acmotion.core.collision.shadow import Shadow
+from acmotion.core.collision.statics import cells_around, statics_in
+from acmotion.core.collision.sweep import sweep
+from acmotion.core.collision.trial import FIT, OK
+from acmotion.core.content.source import Content
+from acmotion.core.space.cells import NOWHERE, is_room, landblock_of, normalise_outdoors
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import Quat
+from acmotion.core.space.vector import Vec
+
+
+@final
+class Geometry(Collider):
+    """The geometry of one world. Many worlds may share the content behind it.
+
+    With `floor_where_missing`, an object placed in a cell that the content lacks walks on a level
+    floor instead of being lost. `shortcuts` turns on the fast paths, which change no result.
+    """
+
+    def __init__(
+        self, content: Content, *, floor_where_missing: bool = False, shortcuts: bool = True
+    ) -> None:
+        self.atlas: Final = Atlas(content)
+        self.level_floor: Final = LevelFloor() if floor_where_missing else None
+        self.shortcuts: Final = shortcuts
+        self.prober: Prober | None = None
+        self.swept: Prober | None = None  # the prober, if it gave the latest outcome
+
+    def has_cell(self, position: Position) -> bool:
+        id = position.cell
+        if not is_room(id):
+            id, _ = normalise_outdoors(id, position.origin)
+        return id != NOWHERE and self.atlas.cell(id) is not None
+
+    def sweep(self, mover: Mover, origin: Vec, rotation: Quat) -> Outcome:
+        if mover.home is None and self.level_floor is not None:
+            self.swept = None
+            return self.level_floor.sweep(mover, origin, rotation)
+        trial = self.swept = self._prober(mover)
+        sweep(trial, mover, origin, rotation)
+        return trial
+
+    def place(self, mover: Mover, position: Position, slide: bool) -> Outcome:
+        if self.level_floor is not None and not self.has_cell(position):
+            self.swept = None
+            return self.level_floor.place(mover, position, slide)
+        trial = self.swept = self._prober(mover)
+        place(trial, mover, position, slide)
+        if trial.home is not None:
+            statics_in(trial.home, self.atlas)  # load now, not in the middle of its first step
+        return trial
+
+    def register(self, mover: Mover) -> None:
+        trial = self.swept
+        if trial is None:
+            self.withdraw(mover)
+            return
+        mover.home = trial.home
+        shadow = mover.shadow
+        if shadow is None:
+            shadow = mover.shadow = Shadow(mover)
+            shadow.measure_owner()
+        shadow.follow_owner()
+        if mover.state & HAS_PHYSICS_BSP:
+            _list_in(shadow, BoxCells(self.atlas, mover).build())
+        elif trial.cells:
+            _list_in(shadow, trial.cells)
+        elif mover.traits & PLACED_UNCHECKED:
+            _list_in(shadow, cells_around(mover, self.atlas))
+
+    def withdraw(self, mover: Mover) -> None:
+        if mover.shadow is not None:
+            mover.shadow.leave_all()
+        mover.shadow = None
+        mover.home = None
+
+    def is_overlapped(self, mover: Mover) -> bool:
+        shadow = mover.shadow
+        if shadow is None:
+            return False
+        state = mover.state
+        mover.state &= ~ETHEREAL
+        blocked = any(self._blocks(mover, other) for shadows in shadow.lists for other in shadows)
+        mover.state = state
+        return blocked
+
+    def unload_unused(self) -> None:
+        self.atlas.keep_only_around(
+            {
+                landblock_of(cell.id)
+                for site in self.atlas.sites.values()
+                for cell in [*site.outdoors, *site.rooms.values()]
+                if cell is not None and cell.dynamics
+            }
+        )
+
+    def _prober(self, mover: Mover) -> Prober:
+        prober = self.prober
+        if prober is None:
+            prober = self.prober = Prober(mover, self.atlas, self.shortcuts)
+        return prober
+
+    def _blocks(self, solid: Mover, shadow: Shadow) -> bool:
+        other = shadow.owner
+        if other.state & STATIC or not isinstance(other, Mover):
+            return False
+        trial = self._prober(other)
+        trial.start(other, other.cell, other.home, other.origin, other.rotation)
+        return meet_object(trial, trial.trees, solid, FIT) != OK
+
+
+def _list_in(shadow: Shadow, cells: list[Cell]) -> None:
+    """Every commit sends a body to the back of its lists, which reorders the others."""
+    if len(cells) == 1 and len(shadow.lists) == 1 and shadow.lists[0] is cells[0].dynamics:
+        shadow.move_to_back(cells[0].dynamics)
+        return
+    shadow.leave_all()
+    for cell in cells:
+        shadow.join(cell.dynamics)

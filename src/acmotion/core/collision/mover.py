@@ -1,0 +1,41 @@
+"""What a moving object keeps from one sweep to the next."""
+
+from math import inf
+from typing import Final
+
+from acmotion.core.collision.cell import Cell
+from acmotion.core.collision.contact import Contact
+from acmotion.core.collision.flags import DEFAULT_STATE
+from acmotion.core.collision.obstacle import Obstacle
+from acmotion.core.collision.shadow import Shadow
+from acmotion.core.content.setup import Setup
+from acmotion.core.space.cells import NOWHERE, offset_between
+from acmotion.core.space.scalars import EPSILON
+from acmotion.core.space.vector import Vec, dot, zero
+
+
+class Mover(Obstacle):
+    def __init__(self, id: int, setup: Setup, traits: int) -> None:
+        super().__init__(id, setup, DEFAULT_STATE, traits)
+        self.in_cell = False  # a lost object keeps its cell id, but is in no cell
+        self.on_walkable = False
+        self.is_sliding = False
+        self.velocity = zero()  # ballistic, so zero while walking
+        self.contact: Final = Contact()
+        self.sliding_normal = zero()
+        self.stall = 0  # sub-steps in a row without progress
+        self.missile_target = 0
+        self.home: Cell | None = None  # these two are set while it is in real geometry
+        self.shadow: Shadow | None = None
+        self.floor_cell = NOWHERE  # and these two are its level floor where there is none
+        self.floor_z = -inf
+
+    def is_grounded(self) -> bool:
+        return self.on_walkable and self.contact.is_set
+
+    def starts_touching(self) -> bool:
+        """Whether a sweep begins in contact: a jump or a bounce lifts the body off its plane."""
+        return self.contact.is_set and dot(self.velocity, self.contact.normal) <= EPSILON
+
+    def offset_to(self, cell: int, origin: Vec) -> Vec:
+        return offset_between(self.cell, self.origin, cell, origin)

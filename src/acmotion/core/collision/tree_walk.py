@@ -1,0 +1,63 @@
+"""Visiting the leaves of a physics tree that a sphere may touch, in the client's order.
+
+The first or last polygon met wins, not the nearest, so the order is part of the result. The walk
+keeps its own stack, because real trees are deeper than Python likes to recurse.
+"""
+
+from typing import Final, final
+
+from acmotion.core.content.shapes import TreeNode
+from acmotion.core.space.scalars import EPSILON
+from acmotion.core.space.vector import Vec, length_squared, sub
+
+
+def reaches_bounds(node: TreeNode, centre: Vec, radius: float) -> bool:
+    reach = node.radius + radius
+    return length_squared(sub(centre, node.centre)) < reach * reach
+
+
+def leaf_holding(root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
+    """The leaf that the centre is in, unless the sphere misses a bounding sphere on the way."""
+    node: TreeNode | None = root
+    while node is not None:
+        plane = node.plane
+        if plane is None:
+            return node
+        if not reaches_bounds(node, centre, radius):
+            return None
+        node = node.positive if plane.distance(centre) >= 0.0 else node.negative
+    return None
+
+
+@final
+class TreeWalk:
+    def __init__(self) -> None:
+        self.waiting: Final[list[TreeNode]] = []
+
+    def first_leaf(self, root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
+        while self.waiting:
+            self.waiting.pop()
+        return self._descend(root, centre, radius)
+
+    def next_leaf(self, centre: Vec, radius: float) -> TreeNode | None:
+        """The sphere may have moved since the last leaf; forks already taken stand."""
+        return self._descend(None, centre, radius)
+
+    def _descend(self, node: TreeNode | None, centre: Vec, radius: float) -> TreeNode | None:
+        reach = radius - EPSILON
+        while True:
+            if node is None or not reaches_bounds(node, centre, radius):
+                if not self.waiting:
+                    return None
+                node = self.waiting.pop()
+                continue
+            plane = node.plane
+            if plane is None:
+                return node
+            distance = plane.distance(centre)
+            if distance <= -reach and distance < reach:
+                node = node.negative
+                continue
+            if distance < reach and node.negative is not None:
+                self.waiting.append(node.negative)
+            node = node.positive
