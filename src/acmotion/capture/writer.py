@@ -66,7 +66,7 @@ def without_password(payload: bytes) -> bytes:
     if login is None:
         return payload[:HEADER_BYTES]
     login.password = ""
-    return Datagram().add_section(LOGIN_REQUEST, login.encode()).encode()
+    return login.datagram()
 
 
 def ip_packet(source: Address, destination: Address, payload: bytes) -> bytes:

@@ -131,6 +131,9 @@ class Datagram:
         self.flags |= flag | (ENCRYPTED if flag & NEEDS_KEY else 0)
         self.size += size
 
+    def is_encrypted(self) -> bool:
+        return self.flags & ENCRYPTED != 0
+
     def header_hash(self) -> int:
         high_halves = HEADER_BYTES + self.time + self.iteration
         words = self.sequence + self.flags + _CHECKSUM_STAND_IN + self.id + self.size

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from acmotion.core.wire.datagram import LOGIN_REQUEST, Datagram
 from acmotion.core.wire.fields import Reader, Writer
 
 VERSION: Final = "1802"
@@ -26,7 +27,7 @@ class LoginRequest:
         self.version = version
         self.auth_type = auth_type
 
-    def encode(self) -> bytes:
+    def datagram(self) -> bytes:
         rest = Writer()
         rest.u32(self.auth_type)
         rest.u32(0)
@@ -41,7 +42,7 @@ class LoginRequest:
         out.string(self.version)
         out.u32(len(body))
         out.raw(body)
-        return out.finish()
+        return Datagram().add_section(LOGIN_REQUEST, out.finish()).encode()
 
     def __repr__(self) -> str:
         return f"LoginRequest(account={self.account!r})"
