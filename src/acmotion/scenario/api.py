@@ -5,11 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from acmotion.scenario.comparison import Comparison, compare_rows
+from acmotion.scenario.staging import ScenarioSource, load_scenario, naming
+from acmotion.scenario.trace import ScenarioTrace
 from acmotion.scenario.trace_format import Row
 from acmotion.scenario.trace_reading import checked_rows, read_trace
+from acmotion.sources.dats import dats_or_proving_ground
 from acmotion.support.files import StrPath
 
 TraceSource = StrPath | Iterable[Mapping[str, Any]]
+
+
+def simulate(scenario: ScenarioSource, *, dats: StrPath | None = None) -> ScenarioTrace:
+    """Run a scenario, given as a file or a dictionary, on the proving ground or on `dats`."""
+    with naming(scenario):
+        return ScenarioTrace(load_scenario(scenario), dats_or_proving_ground(dats))
 
 
 def compare(a: TraceSource, b: TraceSource) -> Comparison:

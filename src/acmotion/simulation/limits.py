@@ -4,6 +4,7 @@ All are far beyond the game's own. They keep a slip of the pen from stalling a r
 """
 
 from acmotion.core.space.scalars import LARGEST_F32
+from acmotion.errors import InputError
 
 TICK_S = (0.0333, 0.2)  # the client's shortest step is 1/30 s
 COORDINATE_M = (-100_000, 100_000)
@@ -16,3 +17,12 @@ SCALE = (0.01, 100)
 JUMP_SKILL = (0, 1_000_000)
 JUMP_EXTENT = (0, 1)
 BURDEN = (0, 1000)
+STEP_S = (0, 86_400)
+
+
+def within(name: str, value: float, limits: tuple[float, float]) -> float:
+    """Return an argument as a float, or refuse it by name."""
+    low, high = limits
+    if not low <= value <= high:
+        raise InputError(f"{name} must be from {low:g} to {high:g}, not {value}")
+    return float(value)

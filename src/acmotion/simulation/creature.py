@@ -1,0 +1,179 @@
+"""One creature in a `World`: what it can be told to do, and what can be read from it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from acmotion.core.body import drawing
+from acmotion.core.body.body import Body
+from acmotion.core.content.commands import command_name
+from acmotion.core.motion import codes
+from acmotion.core.motion.params import CAN_CHARGE, CAN_RUN, DEFAULT_FLAGS, MoveToParams
+from acmotion.core.motion.payload import MovePayload, TurnPayload
+from acmotion.core.space.vector import length
+from acmotion.core.world import script
+from acmotion.core.world.world import World
+from acmotion.errors import AcmotionError
+from acmotion.simulation import limits
+from acmotion.simulation.limits import within
+from acmotion.simulation.position import Position, core_position, public_position
+from acmotion.support.values import hex_id, parse_motion
+
+NO_TARGET = 0
+PACE_FLAGS = {
+    None: DEFAULT_FLAGS,
+    True: DEFAULT_FLAGS | CAN_CHARGE,
+    False: DEFAULT_FLAGS & ~CAN_RUN,
+}
+
+
+class RefusedError(AcmotionError):
+    """The engine would not do that now, as the game would not. `code` is the game's own."""
+
+    code = 0
+
+
+class PartPose(NamedTuple):
+    """One part of a creature, in the coordinates of the landblock that the creature is in."""
+
+    model_id: int
+    origin: tuple[float, float, float]
+    rotation: tuple[float, float, float, float]  # a unit quaternion, w first
+
+
+class Creature:
+    """Made by `World.spawn`. It takes orders at once, and moves when the world steps."""
+
+    def __init__(self, world: World, body: Body, clock: Callable[[], float]) -> None:
+        self._world = world
+        self._body = body
+        self._clock = clock
+
+    def __repr__(self) -> str:
+        return f"<Creature {hex_id(self.object_id)}, {self.motion}, at {self.position!r}>"
+
+    @property
+    def object_id(self) -> int:
+        return self._body.id
+
+    @property
+    def position(self) -> Position:
+        """Where the latest tick left it."""
+        return public_position(self._body.position())
+
+    @property
+    def blended_position(self) -> Position:
+        """For drawing between ticks: smooth, and up to one tick behind."""
+        return public_position(drawing.blended_position(self._body, self._clock()))
+
+    @property
+    def speed(self) -> float:
+        """Metres a second over the latest tick. Animations move in whole frames, so it jitters."""
+        return length(self._body.cached_velocity)
+
+    @property
+    def on_ground(self) -> bool:
+        return self._body.is_grounded()
+
+    @property
+    def stance(self) -> str | None:
+        """Such as `NonCombat`. None without a motion table."""
+        player = self._body.need_interpreter().manager.player
+        return None if player is None else command_name(player.style)
+
+    @property
+    def motion(self) -> str | None:
+        """The cycle that it is in or on its way to, such as `RunForward`."""
+        player = self._body.need_interpreter().manager.player
+        return None if player is None else command_name(player.substate)
+
+    @property
+    def animation(self) -> int | None:
+        node = self._body.sequence.current
+        return None if node is None else node.animation_id
+
+    @property
+    def frame(self) -> float:
+        return self._body.sequence.playhead
+
+    def part_poses(self, *, blended: bool = False) -> list[PartPose]:
+        """As the client poses them, or `blended` between ticks and frames for smooth drawing."""
+        body = self._body
+        frames = (
+            drawing.blended_part_frames(body, self._clock())
+            if blended
+            else drawing.part_frames(body)
+        )
+        return [
+            PartPose(part.model_id, frame.origin, frame.rotation)
+            for part, frame in zip(body.setup.parts, frames, strict=True)
+        ]
+
+    def do_motion(self, motion: str | int, speed: float = 1.0) -> None:
+        """Start a cycle (`WalkForward`), play an action (`Wave`) or take a stance."""
+        command = parse_motion(motion)
+        cue = script.DoMotion(command, within("speed", speed, limits.SPEED))
+        self._play(cue, command_name(command))
+
+    def stop_motion(self, motion: str | int) -> None:
+        command = parse_motion(motion)
+        self._play(script.StopMotion(command), f"stopping {command_name(command)}")
+
+    def stop_completely(self) -> None:
+        self._play(script.StopCompletely())
+
+    def hold_run(self, on: bool = True) -> None:
+        """Make `WalkForward` a run, at the creature's run rate."""
+        self._play(script.HoldRun(bool(on)))
+
+    def jump(self, extent: float = 1.0) -> None:
+        """`extent` is how full the charge is, from 0 to 1."""
+        self._play(script.Jump(within("extent", extent, limits.JUMP_EXTENT)), "a jump")
+
+    def move_to(
+        self, target: "Creature | Position | str", *, distance: float = 0.6, run: bool | None = None
+    ) -> None:
+        """Head straight for a place or a creature, until within `distance` metres.
+
+        By default it runs while more than 15 m away. A `move_to_done` event tells how it ended.
+        """
+        params = MoveToParams(
+            flags=PACE_FLAGS[run],
+            distance_to_object=within("distance", distance, limits.DISTANCE_M),
+        )
+        target_id, place = _target(target)
+        interpreter = self._body.need_interpreter()
+        style, run_rate = interpreter.state.style, interpreter.run_rate()
+        payload = MovePayload(style, target_id, core_position(place), params, run_rate)
+        self._play(script.UpdateMotion(payload))
+
+    def turn_to(self, target: "Creature | Position | str | float") -> None:
+        """Face a creature, a place or a heading. A `move_to_done` event follows."""
+        if isinstance(target, int | float):
+            target_id, heading = NO_TARGET, within("heading", target, limits.HEADING) % 360.0
+        else:
+            target_id, place = _target(target)
+            heading = self.position.heading_to(place)
+        style = self._body.need_interpreter().state.style
+        self._play(script.UpdateMotion(TurnPayload(style, target_id, heading, MoveToParams())))
+
+    def remove(self) -> None:
+        """Take it out of the world."""
+        self._check_present()
+        self._world.remove(self._body)
+
+    def _play(self, cue: script.Cue, what: str = "that") -> None:
+        self._check_present()
+        if code := cue.play(self._world, self._body):
+            error = RefusedError(f"{what} was refused: {codes.meaning(code)}")
+            error.code = code
+            raise error
+
+    def _check_present(self) -> None:
+        if self.object_id not in self._world.bodies:
+            raise AcmotionError(f"creature {hex_id(self.object_id)} is no longer in the world")
+
+
+def _target(target: Creature | Position | str) -> tuple[int, Position | str]:
+    if isinstance(target, Creature):
+        return target.object_id, target.position
+    return NO_TARGET, target

@@ -1,0 +1,115 @@
+"""A world to drive from Python, with no scenario file."""
+
+from itertools import count
+
+from acmotion.core.collision.geometry import Geometry
+from acmotion.core.motion.rates import Abilities
+from acmotion.core.world.clock import PASS_INTERVAL_S
+from acmotion.core.world.script import Script, spawn_creature
+from acmotion.core.world.world import World as CoreWorld
+from acmotion.errors import InputError
+from acmotion.simulation import limits
+from acmotion.simulation.creature import Creature
+from acmotion.simulation.events import Event, public_event
+from acmotion.simulation.limits import within
+from acmotion.simulation.needs import need_cell, need_motion_table, need_setup
+from acmotion.simulation.position import Position, core_position
+from acmotion.sources.dats import dats_or_proving_ground, source_name
+from acmotion.support.files import StrPath
+from acmotion.support.values import parse_id
+
+HUMAN_SETUP = 0x02000001
+HUMAN_MOTION_TABLE = 0x09000001  # the setup does not name it
+FLAT_GROUND = "0xA9B40025 [100 100 100.005]"  # on the proving ground
+CLOCK_SLACK_S = 1e-4  # for rounding in a long sum of steps
+
+
+class World:
+    """The proving ground, or the world in `dats`, with physics that ticks every `dt` seconds.
+
+    Every creature is driven as a player is by its own client, and none freezes with distance.
+    """
+
+    def __init__(self, dats: StrPath | None = None, *, dt: float = PASS_INTERVAL_S) -> None:
+        self._content = dats_or_proving_ground(dats)
+        self._geometry = Geometry(self._content)
+        self._world = CoreWorld(self._content, self._geometry)
+        self._script = Script(self._world, [], within("dt", dt, limits.TICK_S))
+        self._time = 0.0
+        self._ids = count(1)
+        self._creatures: dict[int, Creature] = {}
+
+    def __repr__(self) -> str:
+        where = source_name(self._content)
+        return f"<World in {where}, time={self._time:.3f}, creatures={len(self.creatures)}>"
+
+    @property
+    def time(self) -> float:
+        """Seconds since the world was made."""
+        return self._time
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return [self._creatures[id] for id in self._world.bodies]
+
+    def spawn(
+        self,
+        position: Position | str = FLAT_GROUND,
+        *,
+        setup: int | str = HUMAN_SETUP,
+        motion_table: int | str | None = None,
+        scale: float = 1.0,
+        run_rate: float = 1.0,
+        jump_skill: int = 100,
+        burden: float = 0.0,
+        player: bool = False,
+        ethereal: bool = False,
+        edge_slide: bool = True,
+    ) -> Creature:
+        """Put a creature at a position or `/loc` line, or as near as there is room.
+
+        It is a human unless `setup` says otherwise, and has its setup's usual motion table. The
+        other arguments are the fields of a scenario's entity.
+        """
+        content, place = self._content, core_position(position)
+        shape = need_setup(content, parse_id(setup))
+        usual = HUMAN_MOTION_TABLE if shape.id == HUMAN_SETUP else shape.default_motion_table
+        table_id = usual if motion_table is None else parse_id(motion_table)
+        need_cell(content, self._geometry, place)
+        abilities = Abilities(
+            within("run_rate", run_rate, limits.RUN_RATE),
+            within("jump_skill", jump_skill, limits.JUMP_SKILL),
+            within("burden", burden, limits.BURDEN),
+        )
+        body = spawn_creature(
+            self._world,
+            next(self._ids),
+            shape,
+            need_motion_table(content, table_id) if table_id else None,
+            place,
+            scale=within("scale", scale, limits.SCALE),
+            player=bool(player),
+            ethereal=bool(ethereal),
+            edge_slide=bool(edge_slide),
+        )
+        if not body.in_cell:
+            self._world.remove(body)
+            raise InputError(f"there is no room for a creature at {position}")
+        body.need_interpreter().abilities = abilities
+        self._creatures[body.id] = Creature(self._world, body, lambda: self._time)
+        return self._creatures[body.id]
+
+    def step(self, seconds: float | None = None) -> list[Event]:
+        """Let time pass, by default one tick's worth, and return what has happened.
+
+        Ticks fall on multiples of `dt` however the time is cut up, so a frame rate changes nothing.
+        """
+        script = self._script
+        self._time += script.dt if seconds is None else within("seconds", seconds, limits.STEP_S)
+        happened = self._world.take_events()
+        while (script.tick + 1) * script.dt <= self._time + CLOCK_SLACK_S:
+            happened += script.step()
+        events = [public_event(each) for each in happened if each.object_id in self._creatures]
+        for id in self._creatures.keys() - self._world.bodies.keys():
+            del self._creatures[id]
+        return [event for event in events if event is not None]
