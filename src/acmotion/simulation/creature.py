@@ -7,7 +7,13 @@ from acmotion.core.body import drawing
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import command_name
 from acmotion.core.motion import codes
-from acmotion.core.motion.params import CAN_CHARGE, CAN_RUN, DEFAULT_FLAGS, MoveToParams
+from acmotion.core.motion.params import (
+    CAN_CHARGE,
+    CAN_RUN,
+    DEFAULT_FLAGS,
+    USE_SPHERES,
+    MoveToParams,
+)
 from acmotion.core.motion.payload import MovePayload, TurnPayload
 from acmotion.core.space.vector import length
 from acmotion.core.world import script
@@ -134,13 +140,14 @@ class Creature:
     ) -> None:
         """Head straight for a place or a creature, until within `distance` metres.
 
-        By default it runs while more than 15 m away. A `move_to_done` event tells how it ended.
+        The distance to a creature is the gap between the two bodies. By default it runs while
+        more than 15 m away. A `move_to_done` event tells how it ended.
         """
+        target_id, place = _target(target)
         params = MoveToParams(
-            flags=PACE_FLAGS[run],
+            flags=PACE_FLAGS[run] if target_id else PACE_FLAGS[run] & ~USE_SPHERES,
             distance_to_object=within("distance", distance, limits.DISTANCE_M),
         )
-        target_id, place = _target(target)
         interpreter = self._body.need_interpreter()
         style, run_rate = interpreter.state.style, interpreter.run_rate()
         payload = MovePayload(style, target_id, core_position(place), params, run_rate)
