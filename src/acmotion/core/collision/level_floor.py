@@ -25,6 +25,14 @@ def remove_floor(mover: Mover) -> None:
     mover.floor_z = -inf
 
 
+def note_report(mover: Mover, position: Position, contact: bool) -> None:
+    """Learn what an accepted position report says about an object's floor."""
+    if contact:
+        set_floor(mover, position.cell, position.origin[2])
+    elif position.origin[2] < mover.floor_z - RESTING_GAP_M:
+        remove_floor(mover)
+
+
 @final
 class LevelFloor(Collider):
     def __init__(self) -> None:

@@ -1,0 +1,36 @@
+"""Poses for display. Reading one changes nothing."""
+
+from acmotion.core.animation.pose import blended_part_frame
+from acmotion.core.body.body import Body
+from acmotion.core.space.position import Frame, Position
+from acmotion.core.space.rotation import slerp
+from acmotion.core.space.scalars import clamp
+from acmotion.core.space.vector import add_scaled
+
+
+def blended_position(body: Body, now: float) -> Position:
+    """Between the last two committed poses, so up to one quantum behind."""
+    if not body.active or body.moved_until != body.update_time:
+        return body.position()
+    weight = clamp((now - body.update_time) / body.moved_for, 0.0, 1.0)
+    back = body.offset_to(body.previous_cell, body.previous_origin)
+    return Position(
+        body.cell,
+        add_scaled(body.origin, back, 1.0 - weight),
+        slerp(body.previous_rotation, body.rotation, weight),
+    )
+
+
+def part_frames(body: Body) -> list[Frame]:
+    """Each part in landblock coordinates, as the retail client would draw it."""
+    return [body.part_frame(part) for part in range(len(body.setup.parts))]
+
+
+def blended_part_frames(body: Body, now: float) -> list[Frame]:
+    """The same, smoothed between quanta and between animation frames."""
+    position = blended_position(body, now)
+    root = Frame(position.origin, position.rotation)
+    return [
+        root.compose(blended_part_frame(body.sequence, body.placement, part, body.scale))
+        for part in range(len(body.setup.parts))
+    ]

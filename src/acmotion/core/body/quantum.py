@@ -1,0 +1,139 @@
+"""One step of one body: the same pipeline for every object."""
+
+from acmotion.core.animation.root_motion import RootMotion
+from acmotion.core.body.body import Body
+from acmotion.core.body.commit import commit, place, pose_children
+from acmotion.core.body.hooks import grow, run_hook, set_ethereal
+from acmotion.core.body.integration import integrate
+from acmotion.core.body.interpolation import Interpolation
+from acmotion.core.collision.flags import ALIGN_PATH, HIDDEN, SLEDDING
+from acmotion.core.motion import events
+from acmotion.core.space.rotation import (
+    Quat,
+    facing,
+    is_identity,
+    multiply,
+    rotate,
+    spin,
+    vector_heading,
+    with_heading,
+)
+from acmotion.core.space.scalars import EPSILON
+from acmotion.core.space.vector import Vec, add, is_zero, length, nearly_equal, scale, sub, zero
+
+
+def run_quantum(body: Body, dt: float, end_time: float) -> None:
+    """Advance an active body that is in a cell by `dt` seconds, which end at `end_time`."""
+    if body.wants_to_be_solid:
+        set_ethereal(body, False)
+    delta = body.stage.delta
+    _take_root_motion(body, delta, dt)
+    _apply_corrections(body, delta, dt)
+    origin, rotation = _candidate(body, delta, dt)
+    _run_hooks(body, delta, end_time)
+    _resolve(body, origin, rotation, dt, end_time)
+    _run_managers(body, end_time)
+
+
+def _take_root_motion(body: Body, delta: RootMotion, dt: float) -> None:
+    delta.reset()
+    if not body.state & HIDDEN:
+        body.sequence.advance(dt, delta)
+        delta.origin = scale(delta.origin, body.scale) if body.on_walkable else zero()
+
+
+def _apply_corrections(body: Body, delta: RootMotion, dt: float) -> None:
+    interpolation = body.interpolation
+    if interpolation is not None and interpolation.waypoints and body.contact.is_set:
+        max_speed = body.need_interpreter().adjusted_max_speed()
+        interpolation.steer(delta, dt, max_speed, body.sticky is not None)
+    if body.sticky is not None:
+        body.sticky.pull(body, delta, dt, body.need_interpreter().max_speed())
+    if body.leash is not None and body.leash.armed:
+        body.leash.restrain(delta, body.contact.is_set)
+
+
+def _candidate(body: Body, delta: RootMotion, dt: float) -> tuple[Vec, Quat]:
+    """Where the body wants to be: its own step, then whatever its velocity adds."""
+    origin = body.origin
+    rotation = body.rotation
+    if not is_zero(delta.origin):
+        origin = add(origin, rotate(rotation, delta.origin))
+    if not is_identity(delta.rotation):
+        rotation = multiply(rotation, delta.rotation)
+    if not body.state & HIDDEN:
+        origin = add(origin, integrate(body, dt))
+        if not is_zero(body.omega):
+            rotation = spin(rotation, scale(body.omega, dt))
+    return origin, rotation
+
+
+def _run_hooks(body: Body, delta: RootMotion, end_time: float) -> None:
+    if body.growth is not None:
+        grow(body, body.growth, end_time)
+    while delta.hooks:
+        run_hook(body, delta.hooks.pop(0), end_time)
+
+
+def _resolve(body: Body, origin: Vec, rotation: Quat, dt: float, end_time: float) -> None:
+    body.cached_velocity = zero()
+    if not body.setup.spheres or nearly_equal(origin, body.origin):
+        if rotation != body.rotation:
+            _remember_pose(body, dt, end_time)
+            body.turn_to(rotation)
+        if not body.setup.spheres and body.on_walkable and body.interpreter is None:
+            body.active = False
+    else:
+        _remember_pose(body, dt, end_time)
+        _travel(body, origin, _facing_travel(body, origin, rotation), dt)
+    if body.children is not None:
+        pose_children(body)
+
+
+def _travel(body: Body, origin: Vec, rotation: Quat, dt: float) -> None:
+    outcome = body.stage.collider.sweep(body, origin, rotation)
+    if outcome.failed:
+        body.turn_to(rotation)
+    else:
+        body.cached_velocity = scale(body.offset_to(outcome.cell, outcome.origin), 1.0 / dt)
+        commit(body, outcome)
+
+
+def _facing_travel(body: Body, origin: Vec, rotation: Quat) -> Quat:
+    if body.state & ALIGN_PATH:
+        return facing(rotation, sub(origin, body.origin))
+    x, y, z = body.velocity
+    if body.state & SLEDDING and max(abs(x), abs(y), abs(z)) >= EPSILON:
+        return with_heading(rotation, vector_heading(body.velocity))
+    return rotation
+
+
+def _remember_pose(body: Body, dt: float, end_time: float) -> None:
+    body.previous_cell = body.cell
+    body.previous_origin = body.origin
+    body.previous_rotation = body.rotation
+    body.moved_until = end_time
+    body.moved_for = dt
+
+
+def _run_managers(body: Body, end_time: float) -> None:
+    """Motions that these start take effect in the next quantum."""
+    if body.tracker is not None:
+        body.tracker.step(end_time)
+    if body.move_to is not None:
+        body.move_to.step()
+    if body.interpreter is not None and body.interpreter.manager.pending:
+        body.interpreter.manager.complete_finished()
+    if body.interpolation is not None and body.interpolation.failures > 0:
+        _blip_if_stalled(body, body.interpolation)
+    if body.sticky is not None and body.stage.now > body.sticky.deadline:
+        body.unstick()
+
+
+def _blip_if_stalled(body: Body, interpolation: Interpolation) -> None:
+    target = interpolation.blip_target()
+    if target is not None:
+        distance = length(body.offset_to(target.cell, target.origin))
+        if place(body, target):
+            interpolation.stop()
+            body.emit(events.BLIPPED, 0, distance)

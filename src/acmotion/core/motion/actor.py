@@ -1,0 +1,79 @@
+"""What the interpreter and MoveTo need of the body that they move."""
+
+from abc import ABC, abstractmethod
+from typing import Final
+
+from acmotion.core.collision.flags import STATIC
+from acmotion.core.collision.mover import Mover
+from acmotion.core.content.setup import Setup
+from acmotion.core.motion.events import Event
+from acmotion.core.motion.report import Report
+from acmotion.core.motion.stage import Stage
+from acmotion.core.space.rotation import Quat, heading_of, with_heading
+from acmotion.core.space.vector import Vec, shortened, zero
+
+MAX_SPEED_MPS: Final = 50.0
+
+
+class Actor(Mover, ABC):
+    def __init__(self, id: int, setup: Setup, traits: int, stage: Stage) -> None:
+        super().__init__(id, setup, traits)
+        self.active = False
+        self.last_move_autonomous = False
+        self.update_time = stage.now  # how far it has been simulated
+        self.cached_velocity = zero()  # what it really moved in its last quantum, per second
+        self.stage: Final = stage
+
+    @abstractmethod
+    def cancel_move_to(self, code: int) -> None: ...
+
+    @abstractmethod
+    def stick_to(self, target_id: int, target_radius: float) -> None: ...
+
+    @abstractmethod
+    def unstick(self) -> None: ...
+
+    @abstractmethod
+    def hear(self, report: Report) -> None:
+        """Take a report from the object being watched."""
+
+    @abstractmethod
+    def set_on_walkable(self, on_walkable: bool) -> None:
+        """A change tells the interpreter, at once, that the body has hit or left the ground."""
+
+    @abstractmethod
+    def is_fully_constrained(self) -> bool: ...
+
+    def activate(self) -> None:
+        if not self.active and not self.state & STATIC:
+            self.active = True
+            self.update_time = self.stage.now
+
+    def set_velocity(self, velocity: Vec) -> None:
+        self.velocity = shortened(velocity, MAX_SPEED_MPS)
+        self.activate()
+
+    def turn_to(self, rotation: Quat) -> None:
+        was_tilted = self.rotation[1] != 0.0 or self.rotation[2] != 0.0
+        self.rotation = rotation
+        if not was_tilted and (rotation[1] != 0.0 or rotation[2] != 0.0):
+            self.shape_changed()
+
+    def shape_changed(self) -> None:
+        if self.shadow is not None:
+            self.shadow.measure_owner()
+
+    def heading(self) -> float:
+        return heading_of(self.rotation)
+
+    def set_heading(self, heading: float) -> None:
+        self.turn_to(with_heading(self.rotation, heading))
+
+    def radius(self) -> float:
+        return self.setup.radius * self.scale
+
+    def height(self) -> float:
+        return self.setup.height * self.scale
+
+    def emit(self, kind: int, code: int = 0, distance: float = 0.0) -> None:
+        self.stage.events.append(Event(kind, self.id, self.stage.now, code, distance))

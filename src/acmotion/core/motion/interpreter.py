@@ -1,0 +1,259 @@
+"""Keeps what an object has been told to do, and passes it to the table manager.
+
+A command that cannot be played now, in the air or while a long jump charges, is only recorded;
+`reapply` plays the whole record when that changes. Calls return 0 or an error code. None of them
+gives the body a velocity: on the ground, all travel is root motion.
+"""
+
+from typing import Final, final
+
+from acmotion.core.animation.sequence import Sequence
+from acmotion.core.animation.table_manager import CANNOT_PLAY, MotionListener, TableManager
+from acmotion.core.animation.table_player import TablePlayer
+from acmotion.core.collision.flags import GRAVITY
+from acmotion.core.collision.obstacle import CREATURE
+from acmotion.core.content.commands import (
+    ACTION_BIT,
+    DEAD,
+    FALLING,
+    NO_COMMAND,
+    NON_COMBAT,
+    READY,
+    RUN_FORWARD,
+    SIDESTEP_RIGHT,
+    TURN_LEFT,
+    TURN_RIGHT,
+    WALK_FORWARD,
+)
+from acmotion.core.motion import codes, events
+from acmotion.core.motion.actor import Actor
+from acmotion.core.motion.params import (
+    AUTONOMOUS,
+    CANCEL_MOVE_TO,
+    CURRENT_KEY,
+    DEFAULT_FLAGS,
+    MODIFY_INTERPRETED_STATE,
+    MODIFY_RAW_STATE,
+    NO_JUMP_DURING_LINK,
+    RUN_KEY,
+    SET_HOLD_KEY,
+    WALK_KEY,
+    MotionParams,
+)
+from acmotion.core.motion.postures import blocks_jumping, combat_refusal
+from acmotion.core.motion.rates import RUN_SPEED_MPS, Abilities, adjust
+from acmotion.core.motion.state import Action, Axis, MotionState
+
+MAX_QUEUED_ACTIONS: Final = 6
+ACTION_STAMP_MASK: Final = 0x7FFF
+DISPATCH_FLAGS: Final = DEFAULT_FLAGS & ~(SET_HOLD_KEY | MODIFY_INTERPRETED_STATE)
+
+
+@final
+class PendingMotion:
+    def __init__(self, command: int, blocks_jump: bool, context_id: int) -> None:
+        self.command: Final = command
+        self.blocks_jump: Final = blocks_jump
+        self.context_id: Final = context_id
+
+
+@final
+class Interpreter(MotionListener):
+    def __init__(self, actor: Actor, sequence: Sequence, player: TablePlayer | None) -> None:
+        self.actor: Final = actor
+        self.raw: Final = MotionState(True)
+        self.state: Final = MotionState(False)
+        self.pending: Final[list[PendingMotion]] = []
+        self.abilities: Abilities | None = None  # only the local player has any
+        self.learned_run_rate = 1.0
+        self.standing_long_jump = False
+        self.jump_extent = 0.0
+        self.server_action_stamp = 0
+        self.manager: Final = TableManager(sequence, player, self)
+        self.manager.initialise()
+        self.pending.append(PendingMotion(READY, False, 0))
+
+    def run_rate(self) -> float:
+        return self.learned_run_rate if self.abilities is None else self.abilities.run_rate
+
+    def max_speed(self) -> float:
+        return RUN_SPEED_MPS * self.run_rate()
+
+    def adjusted_max_speed(self) -> float:
+        forward = self.state.forward
+        return RUN_SPEED_MPS * forward.speed if forward.command == RUN_FORWARD else self.max_speed()
+
+    def is_standing_still(self) -> bool:
+        return self.actor.is_grounded() and self.state.is_at_rest()
+
+    def needs_footing(self) -> bool:
+        return self.actor.traits & CREATURE != 0 and self.actor.state & GRAVITY != 0
+
+    def adjusted(self, command: int, speed: float, hold_key: int) -> tuple[int, float]:
+        if not self.actor.traits & CREATURE:
+            return command, speed
+        running = (self.raw.hold_key if hold_key == CURRENT_KEY else hold_key) == RUN_KEY
+        return adjust(command, speed, running, self.run_rate())
+
+    def do_motion(self, command: int, params: MotionParams) -> int:
+        if params.flags & CANCEL_MOVE_TO:
+            self.actor.cancel_move_to(codes.CANCELLED)
+        if params.flags & SET_HOLD_KEY:
+            self.set_hold_key(params.hold_key)
+        if self.state.style != NON_COMBAT and combat_refusal(command):
+            return combat_refusal(command)
+        if command & ACTION_BIT and len(self.state.actions) >= MAX_QUEUED_ACTIONS:
+            return codes.TOO_MANY_ACTIONS
+        played, speed = self.adjusted(command, params.speed, params.hold_key)
+        error = self.do_interpreted(played, params.at_speed(speed))
+        if not error and params.flags & MODIFY_RAW_STATE:
+            self.raw.record(command, params)
+        return error
+
+    def stop_motion(self, command: int, params: MotionParams) -> int:
+        if params.flags & CANCEL_MOVE_TO:
+            self.actor.cancel_move_to(codes.CANCELLED)
+        played, _ = self.adjusted(command, params.speed, params.hold_key)
+        error = self.stop_interpreted(played, params)
+        if not error and params.flags & MODIFY_RAW_STATE:
+            self.raw.erase(command)
+        return error
+
+    def do_interpreted(self, command: int, params: MotionParams) -> int:
+        if self._can_play_now(command):
+            error = self._play(command, params)
+        else:
+            error = codes.IN_THE_AIR if command & ACTION_BIT else codes.SUCCESS
+        if not error and params.flags & MODIFY_INTERPRETED_STATE:
+            self.state.record(command, params)
+        self._flush_if_nowhere()
+        return error
+
+    def stop_interpreted(self, command: int, params: MotionParams) -> int:
+        error = codes.SUCCESS
+        if self._can_play_now(command):
+            error = self.manager.stop(command)
+            if not error:
+                self.pending.append(PendingMotion(READY, False, params.context_id))
+        if not error and params.flags & MODIFY_INTERPRETED_STATE:
+            self.state.erase(command)
+        self._flush_if_nowhere()
+        return error
+
+    def stop_completely(self) -> None:
+        """The request as outside callers make it: it wakes the body and completes what it can."""
+        self.actor.activate()
+        self.actor.cancel_move_to(codes.CANCELLED)
+        blocks_jump = blocks_jumping(self.state.forward.command)
+        self.raw.stop()
+        self.state.stop()
+        if not self.manager.stop_everything():
+            self.pending.append(PendingMotion(READY, blocks_jump, 0))
+        self._flush_if_nowhere()
+        self.manager.complete_finished()
+
+    def set_hold_key(self, key: int) -> None:
+        if (key == WALK_KEY or key == RUN_KEY) and key != self.raw.hold_key:
+            self.raw.hold_key = key
+            self.reapply()
+
+    def set_hold_run(self, on: bool) -> None:
+        self.set_hold_key(RUN_KEY if on else WALK_KEY)
+
+    def reapply(self, flags: int = DISPATCH_FLAGS) -> None:
+        """Play the whole recorded state: style, forward, sidestep, turn."""
+        state = self.state
+        if self.abilities is not None and self.actor.last_move_autonomous:
+            self._interpret_raw_state()
+        if state.forward.command == RUN_FORWARD:
+            self.learned_run_rate = state.forward.speed
+        params = MotionParams(flags)
+        self.do_interpreted(state.style, params)
+        if not self._has_footing_for(state.forward.command):
+            self.do_interpreted(FALLING, params)
+        elif self.standing_long_jump:
+            self.do_interpreted(READY, params)
+            self.stop_interpreted(SIDESTEP_RIGHT, params)
+        else:
+            self.do_interpreted(state.forward.command, params.at_speed(state.forward.speed))
+            self._dispatch(state.sidestep, SIDESTEP_RIGHT, params)
+        self._dispatch(state.turn, TURN_RIGHT, params)
+
+    def adopt(self, state: MotionState) -> None:
+        """Take over a state from the server, as it is, and play the actions that are new."""
+        self.raw.style = state.style
+        self.actor.cancel_move_to(codes.CANCELLED)
+        blocks_jump = blocks_jumping(self.state.forward.command)
+        self.state.copy_movement(state)
+        self.reapply(DISPATCH_FLAGS | NO_JUMP_DURING_LINK if blocks_jump else DISPATCH_FLAGS)
+        for action in state.actions:
+            if self._is_news(action):
+                self.server_action_stamp = action.stamp
+                flags = DEFAULT_FLAGS | AUTONOMOUS if action.autonomous else DEFAULT_FLAGS
+                self.do_interpreted(action.command, MotionParams(flags, action.speed))
+
+    def motion_done(self, command: int, success: bool) -> None:
+        self.actor.emit(events.MOTION_DONE if success else events.MOTION_FLUSHED, command)
+        if self.pending:
+            self._finish_oldest()
+
+    def exit_world(self) -> None:
+        self.manager.fail_pending()
+        while self.pending:
+            self._finish_oldest()
+
+    def _finish_oldest(self) -> None:
+        if self.pending.pop(0).command & ACTION_BIT:
+            self.actor.unstick()
+            self.state.finish_action()
+            self.raw.finish_action()
+
+    def _play(self, command: int, params: MotionParams) -> int:
+        if command == DEAD:
+            self.manager.flush()
+        error = self.manager.play(command, params.speed)
+        if error == CANNOT_PLAY and self.actor.in_cell:
+            self.actor.emit(events.UNPLAYABLE, command)
+        if not error:
+            blocks_jump = (
+                params.flags & NO_JUMP_DURING_LINK != 0
+                or blocks_jumping(command)
+                or (not command & ACTION_BIT and blocks_jumping(self.state.forward.command))
+            )
+            self.pending.append(PendingMotion(command, blocks_jump, params.context_id))
+        return error
+
+    def _dispatch(self, axis: Axis, usual_command: int, params: MotionParams) -> None:
+        if axis.command == NO_COMMAND:
+            self.stop_interpreted(usual_command, params)
+        else:
+            self.do_interpreted(axis.command, params.at_speed(axis.speed))
+
+    def _interpret_raw_state(self) -> None:
+        state = self.state
+        state.copy_movement(self.raw)
+        for axis in (state.forward, state.sidestep, state.turn):
+            axis.command, axis.speed = self.adjusted(axis.command, axis.speed, axis.hold_key)
+
+    def _has_footing_for(self, command: int) -> bool:
+        return (
+            self.actor.is_grounded()
+            or not self.needs_footing()
+            or command in (TURN_RIGHT, TURN_LEFT, FALLING, DEAD)
+        )
+
+    def _can_play_now(self, command: int) -> bool:
+        if self.standing_long_jump and command in (WALK_FORWARD, RUN_FORWARD, SIDESTEP_RIGHT):
+            return False
+        return self._has_footing_for(command)
+
+    def _is_news(self, action: Action) -> bool:
+        if action.autonomous and self.abilities is not None:
+            return False
+        stamp = action.stamp & ACTION_STAMP_MASK
+        seen = self.server_action_stamp & ACTION_STAMP_MASK
+        return stamp > seen if abs(stamp - seen) <= ACTION_STAMP_MASK >> 1 else stamp < seen
+
+    def _flush_if_nowhere(self) -> None:
+        if not self.actor.in_cell:
+            self.manager.flush()

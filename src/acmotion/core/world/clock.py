@@ -1,0 +1,49 @@
+"""Turning the time that has passed into quanta. The step is not fixed, and time can be lost."""
+
+from typing import Final
+
+from acmotion.core.body.body import Body
+from acmotion.core.body.quantum import run_quantum
+from acmotion.core.collision.flags import FROZEN
+from acmotion.core.space.scalars import EPSILON, f32
+from acmotion.core.space.vector import length
+
+PASS_INTERVAL_S: Final = 1.0 / 30.0
+PASS_SLACK_S: Final = 1e-9  # so that an exact 30 or 60 Hz clock never misses a pass
+MAX_QUANTUM_S: Final = 0.2
+MAX_CATCH_UP_S: Final = 2.0
+ACTIVE_RANGE_M: Final = 96.0  # further from the local player, an object freezes
+
+
+def update_body(body: Body, player: Body | None, now: float) -> None:
+    """One object's share of a physics pass."""
+    if not body.in_cell or body.parent is not None or body.state & FROZEN:
+        body.active = False
+        return
+    distance = 0.0 if player is None else length(body.offset_to(player.cell, player.origin))
+    body.player_distance = distance
+    if distance > ACTIVE_RANGE_M:
+        body.active = False
+    elif not body.active:
+        body.activate()  # which restarts its clock, so it sits this pass out
+
+    elapsed = now - body.update_time
+    if EPSILON < elapsed <= MAX_QUANTUM_S:
+        _spend(body, elapsed, now)
+    elif MAX_QUANTUM_S < elapsed <= MAX_CATCH_UP_S:
+        _catch_up(body, now)
+    else:
+        body.update_time = now
+
+
+def _catch_up(body: Body, now: float) -> None:
+    while now - body.update_time > MAX_QUANTUM_S:
+        _spend(body, MAX_QUANTUM_S, body.update_time + MAX_QUANTUM_S)
+    if now - body.update_time > PASS_INTERVAL_S:
+        _spend(body, now - body.update_time, now)
+
+
+def _spend(body: Body, seconds: float, end_time: float) -> None:
+    if body.active and body.in_cell:
+        run_quantum(body, f32(seconds), end_time)
+    body.update_time = end_time

@@ -1,0 +1,96 @@
+"""Whether a message's numbers can be used. One that fails is rejected whole."""
+
+from acmotion.core.space.cells import NOWHERE, is_valid_cell
+from acmotion.core.space.scalars import is_finite
+from acmotion.core.space.vector import Vec, is_finite_vector
+from acmotion.core.wire.actions import Jump, MoveToState, PositionReport
+from acmotion.core.wire.message import Message
+from acmotion.core.wire.movements import (
+    InterpretedMovement,
+    Movement,
+    MoveParams,
+    MoveToObject,
+    MoveToPosition,
+    TurnToHeading,
+    TurnToObject,
+)
+from acmotion.core.wire.objects import ObjectDescription
+from acmotion.core.wire.physics import Physics
+from acmotion.core.wire.states import InterpretedState, RawState
+from acmotion.core.wire.updates import (
+    PositionAndMovement,
+    PositionPack,
+    UpdateMotion,
+    VectorUpdate,
+)
+
+
+def is_sound(message: Message) -> bool:
+    if isinstance(message, PositionPack):
+        if isinstance(message, PositionAndMovement) and not is_sound(message.motion()):
+            return False
+        return message.position.is_sound() and _is_finite_or_absent(message.velocity)
+    if isinstance(message, UpdateMotion):
+        return _is_sound_movement(message.movement)
+    if isinstance(message, PositionReport):
+        return _is_sound_report(message)
+    if isinstance(message, VectorUpdate):
+        return is_finite_vector(message.velocity) and _is_finite_or_absent(message.omega)
+    if isinstance(message, ObjectDescription):
+        return _is_sound_physics(message.physics)
+    return True
+
+
+def _is_finite_or_absent(vector: Vec | None) -> bool:
+    return vector is None or is_finite_vector(vector)
+
+
+def _is_sound_report(report: PositionReport) -> bool:
+    if isinstance(report, MoveToState) and not _is_sound_state(report.raw_state):
+        return False
+    if isinstance(report, Jump) and not is_finite(report.extent + sum(report.velocity)):
+        return False
+    return report.position.is_sound()
+
+
+def _is_sound_physics(physics: Physics) -> bool:
+    position = physics.position
+    return (
+        (position is None or position.cell == NOWHERE or position.is_sound())
+        and (physics.movement is None or _is_sound_movement(physics.movement))
+        and _is_finite_or_absent(physics.velocity)
+        and _is_finite_or_absent(physics.acceleration)
+        and _is_finite_or_absent(physics.omega)
+        and is_finite((physics.scale or 0.0) + (physics.friction or 0.0))
+        and is_finite(physics.elasticity or 0.0)
+    )
+
+
+def _is_sound_movement(movement: Movement) -> bool:
+    if isinstance(movement, InterpretedMovement):
+        return _is_sound_state(movement.state)
+    if isinstance(movement, MoveToObject):
+        return _is_sound_move(movement.params, movement.target.origin, movement.run_rate)
+    if isinstance(movement, MoveToPosition):
+        return is_valid_cell(movement.target.cell) and _is_sound_move(
+            movement.params, movement.target.origin, movement.run_rate
+        )
+    if isinstance(movement, TurnToObject):
+        return is_finite(movement.target_heading + movement.params.speed + movement.params.heading)
+    if isinstance(movement, TurnToHeading):
+        return is_finite(movement.params.speed + movement.params.heading)
+    return True
+
+
+def _is_sound_move(params: MoveParams, target: Vec, run_rate: float) -> bool:
+    # Binary32 values cannot overflow a binary64 sum, so the sum is finite only if each is.
+    distances = params.distance_to_object + params.min_distance + params.fail_distance
+    rest = params.speed + params.walk_run_threshold + params.heading + run_rate
+    return is_finite(distances + rest) and is_finite_vector(target)
+
+
+def _is_sound_state(state: InterpretedState | RawState) -> bool:
+    total = (state.forward_speed or 0.0) + (state.sidestep_speed or 0.0) + (state.turn_speed or 0.0)
+    for action in state.actions:
+        total += action.speed
+    return is_finite(total)
