@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from mypyc.build import mypycify
-from setuptools import setup
+from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, PlatformError
 
@@ -39,12 +39,19 @@ def bundle_page() -> None:
             return
 
 
-bundle_page()
-sources = sorted(str(path) for path in CORE.rglob("*.py") if path.name != "__init__.py")
-modules = mypycify(
-    ["--config-file=", "--follow-imports=silent", *sources], group_name="acmotion.core._native"
-)
-if os.name != "nt":
-    for module in modules:
-        module.extra_compile_args = [*module.extra_compile_args, *UNIX_FLAGS]
-setup(ext_modules=modules, cmdclass={"build_ext": BuildCore})
+def compiled_core() -> list[Extension]:
+    sources = sorted(str(path) for path in CORE.rglob("*.py") if path.name != "__init__.py")
+    options = ["--config-file=", "--follow-imports=silent"]
+    modules = mypycify([*options, *sources], group_name="acmotion.core._native")
+    if os.name != "nt":
+        for module in modules:
+            module.extra_compile_args = [*module.extra_compile_args, *UNIX_FLAGS]
+    return modules
+
+
+# An installer runs this file several times, mostly just to ask for metadata.
+commands = set(sys.argv)
+if not commands & {"egg_info", "dist_info"}:
+    bundle_page()
+builds = not commands & {"egg_info", "dist_info", "sdist"}
+setup(ext_modules=compiled_core() if builds else [], cmdclass={"build_ext": BuildCore})
