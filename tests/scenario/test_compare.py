@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 
@@ -55,6 +56,18 @@ def test_encodings_line_ends_and_gzip_under_any_name(tmp_path, encoding, pack):
 def test_every_format_that_we_write_reads_back(tmp_path, name):
     write_trace(tmp_path / name, ROWS)
     assert acmotion.compare(tmp_path / name, REFERENCE)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_csv_that_a_spreadsheet_has_saved(tmp_path, delimiter):
+    write_trace(tmp_path / "t.csv", edited(frame=float("nan")))
+    rows = csv.reader((tmp_path / "t.csv").read_text(encoding="utf-8").upper().splitlines())
+    with (tmp_path / "t.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        for row in rows:
+            reordered = [cell or "NaN" for cell in reversed(row)]
+            csv.writer(file, delimiter=delimiter).writerows([reordered, [""] * len(row)])
+    result = acmotion.compare(tmp_path / "t.csv", REFERENCE)
+    assert (result.rows, result.difference.fields) == (10, ("frame",))
 
 
 def test_a_newer_parquet_format_is_refused(tmp_path):

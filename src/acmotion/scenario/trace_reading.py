@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from math import nan
 from pathlib import Path
@@ -25,7 +26,8 @@ from acmotion.support.values import HEX_ID, hex_id
 PARQUET_MAGIC = b"PAR1"
 HOOKS_BY_FOLDED_NAME = {name.lower(): name for name in HOOK_NAMES}
 TEXT_COLUMNS = {column.name for column in trace_format.FLAT.columns if column.type is Type.TEXT}
-COUNT = Number(0, 2**53, whole=True)
+COUNT = Number(0, 0xFFFFFFFF, whole=True)
+DELIMITERS = ",;\t"
 
 
 def read_trace(path: StrPath) -> Iterator[Row]:
@@ -58,7 +60,7 @@ def _text_rows(path: StrPath) -> Iterator[tuple[str, object]]:
     first = next(lines, None)
     if first is None:
         return
-    if first[1].lstrip('"').lower().startswith("tick"):
+    if "tick" in first[1].lower() and "{" not in first[1]:
         yield from _csv_rows(path, first[1], lines)
     else:
         for number, line in chain([first], lines):
@@ -68,12 +70,19 @@ def _text_rows(path: StrPath) -> Iterator[tuple[str, object]]:
 def _csv_rows(
     path: StrPath, header: str, lines: Iterator[tuple[int, str]]
 ) -> Iterator[tuple[str, Row]]:
+    def split(line: str) -> list[str]:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
+
+    delimiter = max(DELIMITERS, key=header.count)
     try:
-        names = [name.strip().lower() for name in next(csv.reader([header]))]
+        names = split(header.lower())
         for number, line in lines:
-            cells = zip(names, next(csv.reader([line])), strict=False)
-            flat = {n: (cell or None) if n in TEXT_COLUMNS else _decoded(cell) for n, cell in cells}
-            yield f"line {number}", trace_format.nested(flat)
+            cells = dict(zip(names, split(line), strict=False))
+            if any(cells.values()):
+                flat = {
+                    n: (c or None) if n in TEXT_COLUMNS else _decoded(c) for n, c in cells.items()
+                }
+                yield f"line {number}", trace_format.nested(flat)
     except csv.Error as error:
         raise InputError(f"{path}: not valid CSV: {error}") from None
 
@@ -96,10 +105,10 @@ def _decoded(cell: object) -> object:
     """The value that a cell's text stands for. What stands for none is refused later, by name."""
     if not isinstance(cell, str):
         return cell
-    try:
-        return json.loads(cell.lower() or "null")
-    except (ValueError, RecursionError):
-        return cell
+    for parse in (json.loads, float):  # only the second knows nan and inf
+        with suppress(ValueError, RecursionError):
+            return parse(cell.lower() or "null")
+    return cell
 
 
 def _standard_row(row: dict[str, object]) -> Row:
