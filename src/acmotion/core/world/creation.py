@@ -57,6 +57,10 @@ class Known:
         self.stamps: Final = Stamps(description.physics)
 
 
+def is_player_id(object_id: int) -> bool:
+    return object_id >> 28 == 0x5
+
+
 def traits_of(description: ObjectDescription) -> int:
     traits = obstacle.CREATURE if description.item_type & CREATURE_ITEM_TYPE else 0
     for flag, trait in _TRAITS_BY_OBJECT_FLAG.items():

@@ -1,0 +1,95 @@
+"""How each kind of object gets about. The figures are those of docs/spec/nominal.md, section 2."""
+
+from dataclasses import dataclass, replace
+
+from acmotion.core.content.motion_table import Clip
+from acmotion.nominal.clips import FRAME_RATE, Studio, steady
+
+RUN_CYCLE_S = 0.8
+WALK_CYCLE_S = 1.2
+SIDESTEP_MPS = 1.25
+LANDING_S = 0.2
+
+# Metres per frame.
+HUMANOID_RUN_START = (0.025, 0.063, 0.080, 0.082, 0.083, 0.084, 0.086, 0.087, 0.088, 0.088)
+HUMANOID_RUN_STOP = (0.103, 0.117, 0.121, 0.119, 0.108, 0.091, 0.065, 0.032, 0.013, 0.019)
+MAGIC_SHUFFLE_M = 0.144  # a caster steps back and left before a run, and returns after it
+
+
+@dataclass(frozen=True)
+class Gait:
+    """The clips of one stance."""
+
+    run: Clip
+    walk: Clip
+    run_start: list[Clip]
+    run_stop: list[Clip]
+    walk_start: list[Clip]
+    walk_stop: list[Clip]
+    action: Clip
+    stance_change: Clip
+    turn_rate: float  # rad/s
+    sidestep_mps: float = SIDESTEP_MPS
+
+
+def humanoid(studio: Studio) -> Gait:
+    return Gait(
+        run=_run(studio, 4.0),
+        walk=_walk(studio, 2.6),
+        run_start=[studio.link("run start", [(step, 0.0) for step in HUMANOID_RUN_START])],
+        run_stop=[studio.link("run stop", [(step, 0.0) for step in HUMANOID_RUN_STOP])],
+        walk_start=[studio.link("walk start", steady(1 / 3, 0.2))],
+        walk_stop=[studio.link("walk stop", steady(1 / 3, 0.2))],
+        action=studio.link("action", steady(1.0)),
+        stance_change=studio.link("stance change", steady(0.5)),
+        turn_rate=1.5,
+    )
+
+
+def caster(studio: Studio, usual: Gait) -> Gait:
+    """The humanoid in the Magic stance."""
+    step_back = studio.link("run start", steady(0.4, -MAGIC_SHUFFLE_M, -MAGIC_SHUFFLE_M))
+    step_up = studio.link("run stop", steady(0.2, MAGIC_SHUFFLE_M, MAGIC_SHUFFLE_M))
+    return replace(
+        usual,
+        walk=_walk(studio, 1.2),
+        run_start=[step_back, *_faster(usual.run_start, 3.0)],
+        run_stop=[*_faster(usual.run_stop, 2.0), step_up],
+        walk_start=[],
+        walk_stop=[],
+    )
+
+
+def creature(
+    studio: Studio, *, run_mps: float, walk_mps: float, turn_rate: float, run_start_s: float
+) -> Gait:
+    return Gait(
+        run=_run(studio, run_mps),
+        walk=_walk(studio, walk_mps),
+        run_start=[studio.link("run start", steady(run_start_s))],
+        run_stop=[studio.link("run stop", steady(1.0, 1.0))],
+        walk_start=[studio.link("walk start", steady(0.2))],
+        walk_stop=[studio.link("walk stop", steady(0.5))],
+        action=studio.link("action", steady(1.5)),
+        stance_change=studio.link("stance change", steady(1.0)),
+        turn_rate=turn_rate,
+    )
+
+
+def fixed(studio: Studio) -> Gait:
+    """Doors, chests and the like, which never travel by animation."""
+    in_place = studio.cycle("in place", steady(1.0))
+    action = studio.link("action", steady(1.0))
+    return Gait(in_place, in_place, [], [], [], [], action, action, turn_rate=0.0, sidestep_mps=0.0)
+
+
+def _run(studio: Studio, speed: float) -> Clip:
+    return studio.cycle("run", steady(RUN_CYCLE_S, speed * RUN_CYCLE_S))
+
+
+def _walk(studio: Studio, speed: float) -> Clip:
+    return studio.cycle("walk", steady(WALK_CYCLE_S, speed * WALK_CYCLE_S))
+
+
+def _faster(clips: list[Clip], factor: float) -> list[Clip]:
+    return [Clip(clip.animation_id, clip.low, clip.high, factor * FRAME_RATE) for clip in clips]
