@@ -12,7 +12,7 @@ from acmotion.core.wire.pcap import is_capture
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-CHUNK_BYTES = 1 << 16
+CHUNK_BYTES = 1 << 14  # few enough messages at once that the garbage collector stays idle
 MAX_NESTING = 4
 MAX_MEMBERS = 100_000
 MAX_UNPACKED_BYTES = 8 << 30

@@ -52,7 +52,7 @@ class CaptureReader:
             yield from batch
 
     def batches(self) -> Iterator[list[Record]]:
-        """The same records, a few hundred at a time."""
+        """The same records, a hundred or so at a time."""
         self.clients = 0
         self._tally = Tally()
         with ExitStack() as stack:
@@ -165,6 +165,8 @@ class CaptureReader:
         if tally.datagrams_c2s + tally.datagrams_s2c == 0:
             if tally.unknown_link_type >= 0:
                 trouble += f"; its link type, {tally.unknown_link_type}, is not supported"
+            if tally.truncated_packets:
+                trouble += f"; a short snap length truncated {tally.truncated_packets} of them"
             raise NoTrafficError(
                 f"{self.name}: holds no Asheron's Call traffic in {tally.packets} packets{trouble}"
             )

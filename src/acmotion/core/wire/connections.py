@@ -14,7 +14,7 @@ from acmotion.core.wire.queues import (
     opcode_of,
 )
 
-MAX_FLOWS: Final = 50_000  # a connection has up to four
+MAX_FLOWS: Final = 20_000  # a connection has up to four
 FIRST_USUAL_PORT: Final = 9000
 LAST_USUAL_PORT: Final = 9013
 

@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from librt.strings import read_u16_le, read_u32_le
+from mypy_extensions import mypyc_attr
 
 from acmotion.core.wire.fields import Reader, Writer
 
@@ -72,6 +73,7 @@ _WORD: Final = 0xFFFFFFFF
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Fragment:
     """Piece number `index` of the `count` that make up the message named by `sequence` and `id`."""
 
@@ -104,6 +106,7 @@ class Fragment:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Datagram:
     def __init__(self, sequence: int = 0, id: int = 0, time: int = 0, iteration: int = 0) -> None:
         self.sequence = sequence

@@ -16,6 +16,7 @@ from librt.strings import (
     write_u16_le,
     write_u32_le,
 )
+from mypy_extensions import mypyc_attr
 
 from acmotion.core.content.commands import command_at
 from acmotion.core.space.position import Position
@@ -29,6 +30,7 @@ _CODES: Final = charmap_build(_CHARACTERS)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Reader:
     """A place in some bytes. Reading past their end raises IndexError."""
 

@@ -6,6 +6,7 @@ The aclog logger leaves the IP length and both checksums 0, so only the UDP leng
 from typing import Final, final
 
 from librt.strings import read_u16_be, read_u32_be
+from mypy_extensions import mypyc_attr
 
 from acmotion.core.wire.tally import SHORT_SNAP_LENGTH, Tally
 
@@ -32,6 +33,7 @@ _VLAN_TAG_BYTES: Final = 4
 
 
 @final
+@mypyc_attr(acyclic=True)
 class UdpPacket:
     """Each end is one number: its IPv4 address above its 16-bit port."""
 
@@ -70,6 +72,8 @@ def find_udp(
             tally.warn(SHORT_SNAP_LENGTH, f"only {end - start} bytes were kept")
         return None
     payload_end = udp + int(read_u16_be(data, udp + 4))
+    if truncated and payload_end > end:
+        tally.truncated_packets += 1
     return UdpPacket(
         int(read_u32_be(data, ip + 12)) << 16 | int(read_u16_be(data, udp)),
         int(read_u32_be(data, ip + 16)) << 16 | int(read_u16_be(data, udp + 2)),

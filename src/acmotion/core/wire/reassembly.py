@@ -31,25 +31,33 @@ class Reassembler:
         self._max_pieces: Final = max_pieces
         self._max_ids: Final = max_ids
         self._unfinished: Final[dict[int, _Unfinished]] = {}
-        self._finished: set[int] = set()
-        self._finished_earlier: set[int] = set()
+        self._finished: dict[int, set[int]] = {}  # by stream
+        self._finished_earlier: dict[int, set[int]] = {}
+        self._finished_count = 0
         self._generation_start = 0.0
         self._first_abandoned_packet = 0
 
     def add(self, fragment: Fragment, now: float, stream: int = 0, packet: int = 0) -> bytes | None:
         """The message that this fragment completes, if any. Streams do not share ids."""
-        if now - self._generation_start > MEMORY_SECONDS or len(self._finished) >= self._max_ids:
+        if now - self._generation_start > MEMORY_SECONDS or self._finished_count >= self._max_ids:
             self._finished_earlier = self._finished
-            self._finished = set()
+            self._finished = {}
+            self._finished_count = 0
             self._generation_start = now
-        key = (stream << 32 | fragment.id) << 32 | fragment.sequence
-        if key in self._finished or key in self._finished_earlier:
+        id = fragment.sequence << 32 | fragment.id  # this way round, it fits a machine word
+        finished = self._finished.get(stream)
+        earlier = self._finished_earlier.get(stream)
+        if (finished is not None and id in finished) or (earlier is not None and id in earlier):
             self.duplicates += 1
             return None
-        alone = fragment.count == 1 and not (self.waiting_pieces and key in self._unfinished)
-        message = fragment.data if alone else self._add_piece(key, fragment, packet)
+        message: bytes | None = fragment.data
+        if fragment.count > 1 or (self.waiting_pieces and stream << 64 | id in self._unfinished):
+            message = self._add_piece(stream << 64 | id, fragment, packet)
         if message is not None:
-            self._finished.add(key)
+            if finished is None:
+                finished = self._finished[stream] = set()
+            finished.add(id)
+            self._finished_count += 1
         return message
 
     def unfinished(self) -> int:

@@ -80,6 +80,7 @@ class Tally:
         self.types: Final[dict[str, int]] = {}
         self.opcodes_c2s: Final[dict[int, int]] = {}  # a wrapper's inner type is in the high half
         self.opcodes_s2c: Final[dict[int, int]] = {}
+        self.truncated_packets = 0  # any UDP, ours or not
         self.unknown_link_type = -1
         self.warnings: Final[dict[str, CaptureWarning]] = {}
 

@@ -3,6 +3,7 @@
 from typing import Any, Final, final
 
 from librt.strings import read_u32_le
+from mypy_extensions import mypyc_attr
 
 from acmotion.core.wire import tally as kinds
 from acmotion.core.wire.codec import decode
@@ -42,6 +43,7 @@ CLOCK_FORWARD_SECONDS: Final = 600.0  # a connection is dead after 140 s of sile
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Record:
     """A message, with the packet that completed it and that packet's time in seconds."""
 
@@ -100,7 +102,7 @@ class Traffic:
             return
         self._set_time(time)
         if packet.missing:
-            self.tally.warn(kinds.SHORT_SNAP_LENGTH, f"{packet.missing} bytes are missing")
+            self._warn_of_snap(packet)
         elif datagram is None:
             self.tally.warn(MALFORMED_DATAGRAM)
         elif datagram.damage:
@@ -126,15 +128,17 @@ class Traffic:
         if datagram is None and not packet.missing:
             return None
         from_server = self._connections.is_from_server(packet, datagram)
-        if from_server is None:
-            return None
-        if datagram is None:
-            self.tally.warn(kinds.SHORT_SNAP_LENGTH, f"{packet.missing} bytes are missing")
+        if from_server is None or datagram is None:
+            if packet.missing and (from_server is not None or datagram is not None):
+                self._warn_of_snap(packet)
             return None
         if self._connections.is_full():
             self.tally.warn(kinds.TOO_MANY_CONNECTIONS, f"{MAX_FLOWS} UDP flows")
             return None
         return self._connections.open(packet, datagram, from_server)
+
+    def _warn_of_snap(self, packet: UdpPacket) -> None:
+        self.tally.warn(kinds.SHORT_SNAP_LENGTH, f"{packet.missing} bytes are missing")
 
     def _set_time(self, time: float) -> None:
         step = time - self._time if self._has_time else min(time, 0.0)
