@@ -4,6 +4,7 @@ from math import nan
 
 import pytest
 
+import acmotion
 from acmotion.core.content.land import OUTDOORS
 from acmotion.dat import content as dat_content
 from acmotion.dat.cursor import Cursor
@@ -62,6 +63,24 @@ def test_a_tree_deeper_than_the_recursion_limit(tmp_path):
     while node.plane is not None:
         node, depth = node.positive, depth + 1
     assert (depth, node.solid) == (DEEPEST_TREE, True)
+
+
+def test_the_engine_collides_with_the_deepest_tree(tmp_path):
+    wall = [(-9, 0, -9), (9, 0, -9), (0, 0, 9)]
+    content_of(tmp_path, {MODEL: solid_model(MODEL, building.deep_tree(DEEPEST_TREE), wall)})
+    world = acmotion.World(tmp_path, dt=0.2)
+    human = world.spawn()
+    world.spawn(human.position.moved(north=2), setup=MODEL)
+    human.do_motion("WalkForward")
+    world.step(1.4)
+    assert 101 < human.position.origin[1] < 102
+
+
+def test_an_animation_with_fewer_parts_than_its_setup(tmp_path):
+    content_of(tmp_path, {0x03000001: animation(0x03000001, frame=(0, 0, 5, 1, 0, 0, 0))})
+    human = acmotion.World(tmp_path).spawn()
+    heights = [part.origin[2] - human.position.origin[2] for part in human.part_poses()]
+    assert heights[:2] == pytest.approx([5, 1.53])
 
 
 def test_the_sphere_of_an_empty_leaf_may_be_anything(tmp_path):
