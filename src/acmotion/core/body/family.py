@@ -38,7 +38,7 @@ def _may_adopt(parent: Body, child: Body) -> bool:
     generations = _generations_below(child)
     ancestor: Body | None = parent
     while ancestor is not None:
-        if ancestor is child:
+        if ancestor.id == child.id:
             return False
         generations += 1
         ancestor = ancestor.parent
