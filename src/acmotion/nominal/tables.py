@@ -10,7 +10,7 @@ from acmotion.core.content.commands import (
     TURN_RIGHT,
     WALK_FORWARD,
 )
-from acmotion.core.content.motion_table import Clip, Motion, MotionTable, motion_key
+from acmotion.core.content.motion_table import FROM_REST, Clip, Motion, MotionTable, motion_key
 from acmotion.core.space.vector import zero
 from acmotion.nominal.clips import Studio, steady
 from acmotion.nominal.gaits import LANDING_S, Gait
@@ -48,8 +48,8 @@ class TableMaker:
             RUN_FORWARD: _motion(gait.run),
             WALK_FORWARD: _motion(gait.walk),
             FALLING: _motion(self._falling),
-            TURN_RIGHT: Motion([self._turning], zero(), turn),
-            SIDESTEP_RIGHT: Motion([self._sidestepping], sidestep, zero()),
+            TURN_RIGHT: Motion([self._turning], zero(), turn, FROM_REST),
+            SIDESTEP_RIGHT: Motion([self._sidestepping], sidestep, zero(), FROM_REST),
         }
         modifiers = {
             TURN_RIGHT: Motion([], zero(), turn),
