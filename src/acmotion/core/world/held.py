@@ -20,6 +20,7 @@ class Waiting:
 class HeldMessages:
     def __init__(self) -> None:
         self.by_object: Final[dict[int, Waiting]] = {}  # the longest neglected first
+        self.unclaimed = 0  # those still waiting, and those given up
 
     def hold(self, object_id: int, message: Message, now: float) -> None:
         self._expire(now)
@@ -27,13 +28,16 @@ class HeldMessages:
         if len(waiting.messages) >= MAX_HELD_PER_OBJECT:
             waiting.messages.pop(0)
         waiting.messages.append(message)
+        self.unclaimed += 1
         waiting.last_added = now
         self.by_object[object_id] = waiting
 
     def release(self, object_id: int, now: float) -> list[Message]:
         self._expire(now)
         waiting = self.by_object.pop(object_id, None)
-        return [] if waiting is None else waiting.messages
+        messages = [] if waiting is None else waiting.messages
+        self.unclaimed -= len(messages)
+        return messages
 
     def _expire(self, now: float) -> None:
         while self.by_object:

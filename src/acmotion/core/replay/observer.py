@@ -1,0 +1,73 @@
+"""How to watch a replay. An observer only reads: it must change nothing that it is shown."""
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from acmotion.core.body.body import Body
+from acmotion.core.content.commands import NO_COMMAND
+from acmotion.core.motion.events import Event
+from acmotion.core.replay.fix import Fix
+from acmotion.core.replay.subject import Subject
+from acmotion.core.wire.traffic import Record
+from acmotion.core.world.inbound import IGNORED
+
+
+@final
+class Snapshot:
+    """A body at one moment."""
+
+    def __init__(self, body: Body) -> None:
+        interpreter = body.interpreter
+        self.position: Final = body.position()
+        self.in_cell: Final = body.in_cell
+        self.is_grounded: Final = body.is_grounded()
+        self.velocity: Final = body.velocity  # ballistic, so zero while walking
+        self.waypoints: Final = len(body.interpolation.waypoints) if body.interpolation else 0
+        self.is_moving_to: Final = body.is_moving_to()
+        self.sticky_id: Final = 0 if body.sticky is None else body.sticky.target_id
+        self.forward: Final = interpreter.state.forward.command if interpreter else NO_COMMAND
+        self.forward_speed: Final = interpreter.state.forward.speed if interpreter else 0.0
+        self.run_rate: Final = interpreter.run_rate() if interpreter else 0.0
+
+
+@final
+class Step:
+    """One message, and what came of it. `time` is the record's, unless the clock was repaired."""
+
+    def __init__(self, record: Record, time: float) -> None:
+        self.record: Final = record
+        self.time: Final = time
+        self.outcome = IGNORED  # or APPLIED, STALE, HELD or REJECTED, of core.world.inbound
+        self.subject: Subject | None = None  # the object that it is about, if that ever appeared
+        self.before: Snapshot | None = None  # None while the object has no body
+        self.after: Snapshot | None = None
+        self.fix: Fix | None = None
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Observer:
+    """`on_tick` is called for every `tick_interval`th tick, and `on_event` for `event_kinds`."""
+
+    def __init__(self, tick_interval: int = 0, event_kinds: list[int] | None = None) -> None:
+        self.tick_interval = tick_interval
+        self.event_kinds = event_kinds or []
+
+    def on_message(self, step: Step) -> None:
+        """Called for each message that concerns motion, just after it has been applied."""
+        return
+
+    def on_event(self, event: Event, subject: Subject, packet: int) -> None:
+        """Called after the message or the pass that raised it, and before `on_tick`.
+
+        For an event of a pass, `packet` gave the object its latest position if this is a blip,
+        and otherwise its latest motion.
+        """
+        return
+
+    def on_tick(self, tick: int, time: float, subjects: list[Subject]) -> None:
+        """Called after a physics pass, with the objects that are somewhere, by ascending id."""
+        return
+
+    def on_end(self, time: float) -> None:
+        return

@@ -1,0 +1,99 @@
+"""Driving the capturing player from what its client sent (docs/spec/nominal.md §3)."""
+
+from typing import Final
+
+from acmotion.core.body.body import Body
+from acmotion.core.body.commit import place
+from acmotion.core.collision.level_floor import note_report
+from acmotion.core.content.commands import RUN_FORWARD
+from acmotion.core.motion.interpreter import Interpreter
+from acmotion.core.motion.params import AUTONOMOUS, DEFAULT_FLAGS, MotionParams
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import rotate
+from acmotion.core.space.scalars import f32
+from acmotion.core.wire.actions import AutonomousPosition, Jump, MoveToState, PositionReport
+from acmotion.core.wire.movements import InterpretedMovement, Movement, MoveToObject, MoveToPosition
+from acmotion.core.world.stamps import Stamps, is_newer
+from acmotion.core.world.translate import raw_state_of
+
+LEAST_RUN_RATE: Final = 0.01
+
+
+def is_behind(report: PositionReport, stamps: Stamps) -> bool:
+    """Whether the client sent it before hearing that the server had moved the player."""
+    return is_newer(stamps.teleport, report.teleport_seq) or is_newer(
+        stamps.force_position, report.force_position_seq
+    )
+
+
+def has_contact(report: PositionReport) -> bool:
+    if isinstance(report, MoveToState):
+        return report.contact
+    if isinstance(report, AutonomousPosition):
+        return report.contact
+    return True  # a jump starts on the ground
+
+
+def snap(body: Body, position: Position, contact: bool) -> None:
+    """Put the player where its client had it, in whatever phase of its animation."""
+    was_flying = body.in_cell and not body.on_walkable
+    velocity = body.velocity
+    if contact:
+        body.velocity = (velocity[0], velocity[1], 0.0)
+    note_report(body, position, contact)
+    place(body, position, False)
+    if was_flying and not contact and body.on_walkable:  # it has only just left the ground
+        body.set_on_walkable(False)
+        body.set_velocity(velocity)
+
+
+def take_keys(body: Body, report: MoveToState) -> None:
+    interpreter = body.need_interpreter()
+    if not body.last_move_autonomous:
+        _take_control(body, interpreter)
+    keys = raw_state_of(report.raw_state)
+    interpreter.raw.copy_movement(keys)
+    interpreter.raw.hold_key = keys.hold_key
+    interpreter.standing_long_jump = report.standing_long_jump
+    interpreter.reapply()
+    for action in keys.actions:
+        if action.autonomous and not any(a.stamp == action.stamp for a in interpreter.raw.actions):
+            params = MotionParams(
+                DEFAULT_FLAGS | AUTONOMOUS, action.speed, action_stamp=action.stamp
+            )
+            interpreter.do_motion(action.command, params)
+    interpreter.manager.complete_finished()
+
+
+def launch(body: Body, report: Jump) -> None:
+    body.need_interpreter().standing_long_jump = False
+    body.set_on_walkable(False)
+    body.set_velocity(rotate(body.rotation, report.velocity))
+
+
+def learn_run_rate(body: Body, movement: Movement) -> None:
+    """The client works it out from skills, which a capture may lack; the server repeats it."""
+    interpreter = body.need_interpreter()
+    abilities = interpreter.abilities
+    rate = f32(_run_rate_in(movement))
+    if abilities is not None and rate >= LEAST_RUN_RATE and rate != abilities.run_rate:
+        abilities.run_rate = rate
+        if body.last_move_autonomous:
+            interpreter.reapply()
+
+
+def _run_rate_in(movement: Movement) -> float:
+    if isinstance(movement, MoveToObject):
+        return movement.run_rate
+    if isinstance(movement, MoveToPosition):
+        return movement.run_rate
+    if isinstance(movement, InterpretedMovement) and movement.state.forward_command == RUN_FORWARD:
+        speed = movement.state.forward_speed
+        return 1.0 if speed is None else speed
+    return 0.0
+
+
+def _take_control(body: Body, interpreter: Interpreter) -> None:
+    body.last_move_autonomous = True
+    interpreter.stop_completely()
+    body.stop_interpolating()

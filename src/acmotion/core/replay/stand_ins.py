@@ -1,0 +1,131 @@
+"""Bodies for objects that move but were never created, as in a capture begun mid-session."""
+
+from typing import Final, final
+
+from acmotion.core.collision.flags import DEFAULT_STATE
+from acmotion.core.replay.cast import Cast
+from acmotion.core.space.position import Position
+from acmotion.core.wire.message import Message
+from acmotion.core.wire.objects import CreateObject, ObjectDescription, SetState
+from acmotion.core.wire.physics import Physics
+from acmotion.core.wire.updates import PositionAndMovement, PositionPack, UpdateMotion, VectorUpdate
+from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG, Known, is_player_id
+from acmotion.core.world.inbound import Inbound
+from acmotion.core.world.stamps import is_newer
+
+HUMAN_SETUP: Final = 0x02000001
+HUMAN_MOTION_TABLE: Final = 0x09000001
+
+
+@final
+class StandIn:
+    """Nobody gave it its stamps, so it takes each channel's first message as fresh."""
+
+    def __init__(self, known: Known) -> None:
+        self.known: Final = known
+        self.latest: Final[dict[str, Message]] = {}  # by channel
+
+    def expect(self, message: Message) -> None:
+        stamps = self.known.stamps
+        if isinstance(message, PositionPack):
+            if self._is_first("position", message):
+                stamps.position = _before(message.position_seq)
+            if isinstance(message, PositionAndMovement):
+                self.expect(message.motion())
+        elif isinstance(message, UpdateMotion):
+            if self._is_first("motion", message):
+                stamps.movement = _before(message.movement_seq)
+                stamps.server_control = message.server_control_seq
+        elif isinstance(message, VectorUpdate):
+            if self._is_first("vector", message):
+                stamps.vector = _before(message.vector_seq)
+        elif isinstance(message, SetState) and self._is_first("state", message):
+            stamps.state = _before(message.state_seq)
+
+    def _is_first(self, channel: str, message: Message) -> bool:
+        is_first = channel not in self.latest
+        self.latest[channel] = message
+        return is_first
+
+
+@final
+class StandIns:
+    def __init__(self, inbound: Inbound, cast: Cast) -> None:
+        self._inbound: Final = inbound
+        self._cast: Final = cast
+        self._by_id: Final[dict[int, StandIn]] = {}
+        self._deleted: Final[dict[int, int]] = {}  # the instance of each object, as it went
+
+    def is_needed(self, object_id: int, instance: int) -> bool:
+        """Whether a position for this incarnation has no body to go to, and should have."""
+        known = self._inbound.find(object_id)
+        if known is None:
+            return object_id not in self._deleted or is_newer(instance, self._deleted[object_id])
+        return self._find(object_id) is not None and is_newer(instance, known.stamps.instance)
+
+    def note_deletion(self, object_id: int, instance: int) -> None:
+        self._deleted[object_id] = instance
+        self._by_id.pop(object_id, None)
+
+    def create(
+        self, object_id: int, position: Position, instance: int, teleport: int, force: int
+    ) -> list[Message]:
+        """Return the messages that were waiting for the object, for the caller to apply."""
+        inbound = self._inbound
+        waiting = inbound.held.release(object_id, inbound.world.now)
+        description = self._description(object_id)
+        physics = description.physics
+        physics.position = position
+        physics.instance_seq = instance
+        physics.teleport_seq = teleport
+        physics.force_position_seq = force
+        self.dismiss(object_id)
+        inbound.receive(description)
+        known = inbound.find(object_id)
+        if known is not None:
+            self._by_id[object_id] = StandIn(known)
+            self._cast.enter(known, False)
+        return waiting
+
+    def expect(self, object_id: int, message: Message) -> None:
+        stand_in = self._find(object_id)
+        if stand_in is not None:
+            stand_in.expect(message)
+
+    def dismiss(self, object_id: int) -> list[Message]:
+        """Make way for the real object. Return the latest news, which may be newer than its own."""
+        stand_in = self._find(object_id)
+        if stand_in is None:
+            return []
+        del self._by_id[object_id]
+        self._inbound.world.remove(stand_in.known.body)
+        return list(stand_in.latest.values())
+
+    def _find(self, object_id: int) -> StandIn | None:
+        stand_in = self._by_id.get(object_id)
+        if stand_in is not None and self._inbound.find(object_id) is not stand_in.known:
+            del self._by_id[object_id]
+            return None
+        return stand_in
+
+    def _description(self, object_id: int) -> ObjectDescription:
+        subject = self._cast.by_id.get(object_id)
+        if subject is not None and subject.is_described:
+            old = subject.description
+            physics = Physics(
+                subject.body.state,
+                setup=old.physics.setup,
+                motion_table=old.physics.motion_table,
+                scale=old.physics.scale,
+            )
+            return CreateObject(
+                object_id, physics, old.name, old.class_id, old.item_type, old.object_flags
+            )
+        if is_player_id(object_id):
+            physics = Physics(DEFAULT_STATE, setup=HUMAN_SETUP, motion_table=HUMAN_MOTION_TABLE)
+            return CreateObject(object_id, physics, "", 0, CREATURE_ITEM_TYPE, PLAYER_FLAG)
+        return CreateObject(object_id, Physics(DEFAULT_STATE), "", 0, CREATURE_ITEM_TYPE)
+
+
+def _before(stamp: int) -> int:
+    return (stamp - 1) & 0xFFFF

@@ -1,0 +1,1 @@
+"""Replaying a capture: its summary, its trace and its predictions."""
