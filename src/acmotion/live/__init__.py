@@ -1,0 +1,1 @@
+"""The live client and the sandbox server: the only game sockets."""

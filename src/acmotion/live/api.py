@@ -1,0 +1,33 @@
+"""The public names of the live client and the sandbox."""
+
+from acmotion.live.client.client import Client
+from acmotion.live.client.connecting import connect
+from acmotion.live.client.events import ClientEvent, ClientEventKind
+from acmotion.live.client.objects import WorldObject
+from acmotion.live.client.player import Key, Player
+from acmotion.live.errors import (
+    BlockedError,
+    MoveCancelledError,
+    MoveError,
+    MoveRefusedError,
+    MoveTimeoutError,
+    TargetLostError,
+)
+from acmotion.live.sandbox.sandbox import Sandbox
+
+__all__ = [
+    "BlockedError",
+    "Client",
+    "ClientEvent",
+    "ClientEventKind",
+    "Key",
+    "MoveCancelledError",
+    "MoveError",
+    "MoveRefusedError",
+    "MoveTimeoutError",
+    "Player",
+    "Sandbox",
+    "TargetLostError",
+    "WorldObject",
+    "connect",
+]

@@ -1,0 +1,1 @@
+"""A client that walks a character on a server."""

@@ -1,0 +1,143 @@
+"""`connect`, and the socket under it."""
+
+import asyncio
+import socket
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, closing
+from ipaddress import IPv4Address
+from math import inf
+
+from acmotion.capture.writer import PcapWriter
+from acmotion.core.wire.link import Outgoing
+from acmotion.errors import AcmotionError, ConnectionLostError, InputError, NoAnswerError
+from acmotion.live import conventions
+from acmotion.live.client.client import Client
+from acmotion.live.client.machine import SILENCE_S, ClientMachine
+from acmotion.live.conventions import LOOPBACK, Address, checked_port
+from acmotion.live.ticker import Ticker, shared_ticker
+from acmotion.live.udp import Port
+from acmotion.simulation.limits import within
+from acmotion.support.files import StrPath, replacing
+
+LOG_OFF_S = 2.0  # to wait for the server's word; disconnecting logs the player off anyway
+ANY_ADDRESS = "0.0.0.0"
+
+
+@asynccontextmanager
+async def connect(
+    host: str,
+    *,
+    account: str,
+    password: str,
+    character: str | None = None,
+    port: int | None = None,
+    dats: StrPath | None = None,
+    level_ground: bool = False,
+    record: StrPath | None = None,
+    timeout: float = SILENCE_S,
+) -> AsyncIterator[Client]:
+    """Log in and enter the world: `async with acmotion.connect(...) as client`.
+
+    With no `character` it takes the account's only one. `port` is 9000 unless given. The sandbox's
+    world is known; for any other server's, `dats` names the game's files. Without them the player
+    refuses to move, unless `level_ground` says that having no hills or walls will do. `record` is a
+    pcap to write, and `timeout` how many seconds the server may stay silent.
+    """
+    port = checked_port(conventions.DEFAULT_PORT if port is None else port, 1)
+    machine = ClientMachine(
+        account,
+        password,
+        character,
+        timestamp=int(time.time()),
+        timeout=within("timeout", timeout, (0, inf)),
+        dats=dats,
+        level_ground=level_ground,
+        server=f"{host}:{port}",
+    )
+    server = await _resolve(host), port
+    ticker = shared_ticker()
+    with ExitStack() as files:
+        writer = None if record is None else _open_capture(record, files)
+        with closing(Line(machine, server, ticker, writer)) as line:
+            await ticker.until(lambda: machine.is_in_world() or machine.is_closed())
+            machine.check_open()
+            recording = files.pop_all()  # from now on it is worth keeping, whatever goes wrong
+            try:
+                yield Client(machine, ticker)
+                await _log_off(machine, ticker)
+            finally:
+                line.close()
+                recording.close()
+
+
+class Line:
+    """Carries one client's datagrams on each frame, until it is closed."""
+
+    def __init__(
+        self, machine: ClientMachine, server: Address, ticker: Ticker, writer: PcapWriter | None
+    ) -> None:
+        self._machine = machine
+        self._server = server
+        self._ticker = ticker
+        self._writer = writer
+        self._port = Port((LOOPBACK if IPv4Address(server[0]).is_loopback else ANY_ADDRESS, 0))
+        self._began = time.time()
+        ticker.add(self._frame)
+
+    def close(self) -> None:
+        self._ticker.remove(self._frame)
+        self._send(self._machine.close())
+        self._port.close()
+
+    def _frame(self, now: float) -> None:
+        # The server answers from either of its ports, so only the address is checked.
+        arrived = [each for each in self._port.read() if each[1][0] == self._server[0]]
+        try:
+            outgoing = self._machine.frame(now, [data for data, _ in arrived])
+        except Exception as fault:  # the loop would only log it, and leave the bot waiting
+            error = ConnectionLostError(f"the client has failed: {fault!r}")
+            error.__cause__ = fault
+            outgoing = self._machine.close(error)
+        for data, source in arrived:
+            self._record(source, self._port.address, data)
+        self._send(outgoing)
+
+    def _send(self, outgoing: list[Outgoing]) -> None:
+        host, first_port = self._server
+        for offset, data in outgoing:
+            self._port.send(data, (host, first_port + offset))
+            self._record(self._port.address, (host, first_port + offset), data)
+
+    def _record(self, source: Address, destination: Address, data: bytes) -> None:
+        if self._writer is None:
+            return
+        try:
+            self._writer.write(self._began + self._machine.now, source, destination, data)
+        except OSError as error:
+            self._writer = None
+            self._send(self._machine.close(AcmotionError(f"cannot record: {error.strerror}")))
+
+
+async def _resolve(host: str) -> str:
+    try:
+        return str(IPv4Address(host))
+    except ValueError:
+        if ":" in host:
+            raise InputError(f"{host!r}: give an IPv4 address or a name, and port= apart") from None
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None, family=socket.AF_INET)
+    except (OSError, UnicodeError):
+        raise NoAnswerError(f"{host!r}: there is no host of that name") from None
+    return str(found[0][4][0])
+
+
+def _open_capture(path: StrPath, files: ExitStack) -> PcapWriter:
+    scratch = files.enter_context(replacing(path))
+    return PcapWriter(files.enter_context(scratch.open("wb")))
+
+
+async def _log_off(machine: ClientMachine, ticker: Ticker) -> None:
+    deadline = machine.now + LOG_OFF_S
+    machine.session.log_off(machine.now)
+    await ticker.until(lambda: machine.is_closed() or machine.now > deadline)

@@ -1,0 +1,175 @@
+"""A client with no socket or clock: datagrams and the time go in, and datagrams come out."""
+
+from acmotion.core.wire.client import ClientSession, Phase
+from acmotion.core.wire.link import Outgoing
+from acmotion.core.wire.login import LoginMessage, ServerName
+from acmotion.core.wire.message import Message
+from acmotion.core.world.controller import Controller
+from acmotion.core.world.inbound import IGNORED, Inbound
+from acmotion.core.world.stats import Stats
+from acmotion.errors import AcmotionError, ConnectionLostError, SessionError
+from acmotion.live.client.events import ClientEvent, ClientEventKind, EventQueue
+from acmotion.live.client.pilot import Move, Steps
+from acmotion.live.conventions import SANDBOX_NAME
+from acmotion.live.errors import MoveCancelledError, MoveRefusedError
+from acmotion.nominal.outfit import open_world
+from acmotion.sources.dats import find_dats, proving_ground
+from acmotion.support.files import StrPath
+
+SILENCE_S = 20.0
+
+
+class ClientMachine:
+    def __init__(
+        self,
+        account: str,
+        password: str,
+        character: str | None = None,
+        *,
+        now: float = 0.0,
+        timestamp: int = 0,
+        timeout: float = SILENCE_S,
+        dats: StrPath | None = None,
+        level_ground: bool = False,
+        server: str = "",
+    ) -> None:
+        """`timestamp` is Unix time, and `server` the address to name in errors."""
+        self.session = ClientSession(
+            account, password, character, now=now, timestamp=timestamp, timeout=timeout
+        )
+        self.now = now
+        self.server_name = ""
+        self.inbound: Inbound | None = None  # made once the server has said which world it runs
+        self.controller: Controller | None = None
+        self.stats = Stats()
+        self.events = EventQueue()
+        self.move: Move | None = None
+        self.error: AcmotionError | None = None
+        self._dats = None if dats is None else find_dats(dats)
+        self._level_ground = level_ground
+        self._server = server
+        self._teleport_stamp = 0
+
+    def frame(self, now: float, arrived: list[bytes]) -> list[Outgoing]:
+        """Run physics, take in what has arrived, work the keys, and return what to send."""
+        self.now = now
+        try:
+            if self.inbound is not None:
+                self.inbound.world.advance(now)
+            for data in arrived:
+                self._take(self.session.receive(data, now))
+            if self.inbound is not None and not self.is_closed():
+                self._play(self.inbound)
+            return self.session.poll(now)
+        except AcmotionError as error:
+            is_named = isinstance(error, SessionError) and self._server
+            return self.close(type(error)(f"{self._server}: {error}") if is_named else error)
+
+    def close(self, error: AcmotionError | None = None) -> list[Outgoing]:
+        """Disconnect, and return the last datagrams."""
+        self.error = self.error or error
+        self.session.close(self.now)
+        self._end_move(self.error or ConnectionLostError("the client has been closed"))
+        return self.session.poll(self.now)
+
+    def is_closed(self) -> bool:
+        return self.session.phase is Phase.CLOSED
+
+    def is_in_world(self) -> bool:
+        is_ready = self.controller is not None and self.stats.is_described
+        return is_ready and self.session.phase is Phase.IN_WORLD
+
+    def check_open(self) -> None:
+        if self.session.phase in (Phase.LOGGING_OFF, Phase.CLOSED):
+            raise self.error or ConnectionLostError("the client has been closed")
+
+    def begin(self, name: str, steps: Steps, timeout: float | None = None) -> Move:
+        """Start a move in place of any other. In portal space it waits."""
+        self.take_keys(name)
+        self.move = Move(name, steps, self.now, timeout)
+        return self.move
+
+    def take_keys(self, reason: str) -> Controller:
+        """Cancel the move in progress, and return the controller, if the player may move."""
+        self.check_open()
+        controller = self.controller
+        if controller is None:
+            raise MoveRefusedError("the player is not in the world yet")
+        self._check_ground(controller)
+        self.cancel_move(reason)
+        return controller
+
+    def cancel_move(self, reason: str) -> None:
+        if self.move is not None:
+            self._end_move(MoveCancelledError(f"{self.move.name} was cancelled by {reason}"))
+
+    def _check_ground(self, controller: Controller) -> None:
+        if controller.body.home is None and not self._level_ground:
+            raise MoveRefusedError(
+                "there are no DAT files for this place, so the player would walk through walls; "
+                "connect with dats=FOLDER, or with level_ground=True if level ground will do"
+            )
+
+    def _take(self, messages: list[Message]) -> None:
+        for message in messages:
+            if isinstance(message, LoginMessage):
+                if isinstance(message, ServerName):
+                    self.server_name = message.name
+                continue
+            inbound = self.inbound or self._open_world()
+            if inbound is not None and inbound.receive(message) == IGNORED:
+                self._take_stats(message, inbound)
+
+    def _open_world(self) -> Inbound | None:
+        if not self.session.entry.player_id:
+            return None  # nothing that comes before the character list is about the world
+        is_sandbox = self.server_name == SANDBOX_NAME
+        content = self._dats or (proving_ground() if is_sandbox else find_dats())
+        self.inbound = open_world(content, self.now)
+        self.inbound.set_player(self.session.entry.player_id)
+        return self.inbound
+
+    def _take_stats(self, message: Message, inbound: Inbound) -> None:
+        if self.stats.receive(message):
+            run_rate = inbound.abilities.run_rate
+            self.stats.update_abilities(inbound.abilities)
+            if self.controller is not None and inbound.abilities.run_rate != run_rate:
+                self.controller.interpreter.reapply()
+
+    def _play(self, inbound: Inbound) -> None:
+        self.events.add(inbound.world.take_events(), inbound)
+        controller = self._find_controller(inbound)
+        if controller is not None:
+            self._advance_move(controller)
+            controller.update()
+            for report in controller.take_messages():
+                self.session.send(report)
+
+    def _find_controller(self, inbound: Inbound) -> Controller | None:
+        """A server can rebuild the player's object, and a controller drives only one."""
+        player = inbound.find(inbound.player_id)
+        if player is not None and (self.controller is None or self.controller.player is not player):
+            self.cancel_move("the server")
+            self.controller = inbound.listener = Controller(player)
+            self._teleport_stamp = player.stamps.teleport
+        return self.controller
+
+    def _advance_move(self, controller: Controller) -> None:
+        was_teleported = controller.player.stamps.teleport != self._teleport_stamp
+        self._teleport_stamp = controller.player.stamps.teleport
+        move = self.move
+        if move is None:
+            return
+        if was_teleported and move.has_started:
+            self.cancel_move("a teleport")
+            return
+        move.advance(self.now, controller if self.is_in_world() else None)
+        if move.is_over:
+            self._end_move(move.error)
+
+    def _end_move(self, error: AcmotionError | None) -> None:
+        move, self.move = self.move, None
+        if move is not None:
+            move.end(error)
+            player_id, kind = self.session.entry.player_id, ClientEventKind.MOVE_DONE
+            self.events.waiting.append(ClientEvent(kind, player_id, self.now, move.name, not error))

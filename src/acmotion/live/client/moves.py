@@ -1,0 +1,162 @@
+"""The moves that a bot can make. Each checks its arguments at once, and returns the steps."""
+
+from collections.abc import Callable
+from math import inf
+
+from acmotion.core.body.body import Body
+from acmotion.core.content.commands import WHILE_HELD_BIT, command_name
+from acmotion.core.space.cells import is_indoors, landblock_of
+from acmotion.core.space.position import Position as CorePosition
+from acmotion.core.space.rotation import bearing, rotate, upright
+from acmotion.core.space.vector import add
+from acmotion.core.world.controller import LEAST_JUMP_EXTENT, Controller
+from acmotion.errors import InputError
+from acmotion.live.client.pilot import Frames, Steps
+from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering, check
+from acmotion.live.errors import BlockedError, MoveRefusedError, TargetLostError
+from acmotion.simulation import limits
+from acmotion.simulation.limits import within
+from acmotion.simulation.position import Position, core_position
+from acmotion.support.places import format_loc, parse_map
+from acmotion.support.values import hex_id, parse_motion
+
+NEIGHBOURHOOD_M = 400.0  # a room further off than this is behind a portal
+BESIDE_M = 2.0  # from an object's centre
+FOLLOWING_SLACK_M = 1.0
+DISTANCE_M = (0, 100_000)
+
+Target = Position | str | Body
+
+
+def move_to(target: Target, distance: float | None = None, run: bool = True) -> Steps:
+    usual = BESIDE_M if isinstance(target, Body) else ARRIVAL_M
+    near = max(ARRIVAL_M, within("distance", usual if distance is None else distance, DISTANCE_M))
+    goal = _goal_of(target)
+    return _steered(lambda steering: steering.go_to(_in_reach(steering, goal), near, run))
+
+
+def advance(distance: float, run: bool) -> Steps:
+    ahead = within("distance", distance, DISTANCE_M)
+
+    def go(steering: Steering) -> Frames:
+        body = steering.body
+        origin = add(body.origin, rotate(upright(body.heading()), (0.0, ahead, 0.0)))
+        place = CorePosition(body.cell, origin, body.rotation)
+        return steering.go_to(lambda: place, ARRIVAL_M, run)
+
+    return _steered(go)
+
+
+def turn_to(target: Target | float) -> Steps:
+    if isinstance(target, int | float):
+        heading = within("heading", target, limits.HEADING)
+        return _steered(lambda steering: steering.face(lambda: heading))
+    goal = _goal_of(target)
+    return _steered(
+        lambda steering: steering.face(lambda: bearing(steering.body.position().offset_to(goal())))
+    )
+
+
+def follow(target: Body, distance: float = BESIDE_M, seconds: float | None = None) -> Steps:
+    near = max(ARRIVAL_M, within("distance", distance, DISTANCE_M))
+    duration = inf if seconds is None else within("seconds", seconds, (0, inf))
+
+    def keep_up(steering: Steering) -> Frames:
+        goal = _in_reach(steering, _goal_of(target))
+        while True:
+            if steering.distance_to(goal()) > near + FOLLOWING_SLACK_M:
+                yield from steering.go_to(goal, near, run=True)
+            yield
+
+    def for_a_time(steering: Steering) -> Frames:
+        end = steering.now + duration
+        for _ in keep_up(steering):
+            if steering.now >= end:
+                break
+            yield
+        yield from steering.stand()
+
+    return _steered(for_a_time)
+
+
+def jump(extent: float) -> Steps:
+    """Keys that are down stay down, for a running jump."""
+    extent = max(LEAST_JUMP_EXTENT, within("extent", extent, limits.JUMP_EXTENT))
+
+    def steps(controller: Controller) -> Frames:
+        body = controller.body
+        controller.take_control()
+        check(controller.press_jump(), "the jump")
+        try:
+            while 0.0 < controller.charge() < extent:
+                yield
+        except GeneratorExit:
+            controller.lose_focus()  # the one way to drop a charge
+            raise
+        if controller.charge() == 0.0:
+            raise MoveRefusedError("the jump was refused: the server took control")
+        check(controller.release_jump(extent), "the jump")
+        deadline = body.stage.now + SETTLING_S
+        while not body.is_grounded():
+            if body.stage.now > deadline:
+                raise BlockedError(f"the player cannot land at {format_loc(body.position())}")
+            yield
+        if controller.held_keys():
+            controller.report()  # ACE told observers that the jump ended every motion
+
+    return steps
+
+
+def emote(motion: str | int) -> Steps:
+    command = parse_motion(motion)
+    if command & WHILE_HELD_BIT:
+        raise InputError(f"{command_name(command)} is not an emote; use press() for movement keys")
+
+    def perform(steering: Steering) -> Frames:
+        check(steering.controller.perform(command), command_name(command))
+        yield from steering.settle()
+
+    return _steered(perform)
+
+
+def stop() -> Steps:
+    return _steered(Steering.settle)
+
+
+def _steered(move: Callable[[Steering], Frames]) -> Steps:
+    """A move that starts from rest, and leaves no key down however it ends."""
+
+    def steps(controller: Controller) -> Frames:
+        steering = Steering(controller)
+        try:
+            yield from steering.stand()
+            yield from move(steering)
+        finally:
+            steering.let_go()
+
+    return steps
+
+
+def _goal_of(target: Target) -> Goal:
+    if isinstance(target, Body):
+        return lambda: _position_of(target)
+    place = (parse_map(target, 0.0) if isinstance(target, str) else None) or core_position(target)
+    return lambda: place
+
+
+def _position_of(body: Body) -> CorePosition:
+    if not body.in_cell:
+        raise TargetLostError(f"object {hex_id(body.id)} has left")
+    return body.position()
+
+
+def _in_reach(steering: Steering, goal: Goal) -> Goal:
+    def checked() -> CorePosition:
+        place, cell = goal(), steering.body.cell
+        is_elsewhere = landblock_of(place.cell) != landblock_of(cell)
+        has_walls = is_indoors(place.cell) or is_indoors(cell)
+        if is_elsewhere and has_walls and steering.distance_to(place) > NEIGHBOURHOOD_M:
+            raise BlockedError(f"no way on foot from {hex_id(cell)} to {format_loc(place)}")
+        return place
+
+    return checked

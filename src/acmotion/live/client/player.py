@@ -1,0 +1,171 @@
+"""The character that a client drives."""
+
+from enum import StrEnum
+from math import inf
+
+from acmotion.core.body.body import Body
+from acmotion.core.content import commands
+from acmotion.core.world.creation import Known
+from acmotion.errors import InputError
+from acmotion.live.client import moves
+from acmotion.live.client.machine import ClientMachine
+from acmotion.live.client.objects import WorldObject
+from acmotion.live.client.pilot import Steps
+from acmotion.live.client.steering import check
+from acmotion.live.errors import TargetLostError
+from acmotion.live.ticker import Ticker
+from acmotion.simulation.limits import within
+from acmotion.simulation.position import Position
+from acmotion.support.values import hex_id
+
+NEARBY_M = 96.0  # as far as a client simulates
+
+
+class Key(StrEnum):
+    FORWARD = "forward"
+    BACKWARD = "backward"
+    SIDESTEP_LEFT = "sidestep_left"
+    SIDESTEP_RIGHT = "sidestep_right"
+    TURN_LEFT = "turn_left"
+    TURN_RIGHT = "turn_right"
+    WALK = "walk"  # Shift: the player runs unless it is held
+
+
+COMMANDS = {
+    Key.FORWARD: commands.WALK_FORWARD,
+    Key.BACKWARD: commands.WALK_BACKWARDS,
+    Key.SIDESTEP_LEFT: commands.SIDESTEP_LEFT,
+    Key.SIDESTEP_RIGHT: commands.SIDESTEP_RIGHT,
+    Key.TURN_LEFT: commands.TURN_LEFT,
+    Key.TURN_RIGHT: commands.TURN_RIGHT,
+}
+
+
+class Player(WorldObject):
+    """It makes one move at a time: a new one, or a key, cancels the last.
+
+    A move that fails raises a MoveError, or a SessionError if the connection has gone.
+    """
+
+    def __init__(self, machine: ClientMachine, ticker: Ticker) -> None:
+        self._machine = machine
+        self._ticker = ticker
+
+    @property
+    def _known(self) -> Known:
+        assert self._machine.controller is not None  # a client is handed out once it has one
+        return self._machine.controller.player
+
+    @property
+    def run_rate(self) -> float:
+        """From the Run skill, buffs, burden and stamina. 1 is 4 m/s."""
+        return self._known.body.need_interpreter().run_rate()
+
+    def nearby(self, distance: float = NEARBY_M) -> list[WorldObject]:
+        """The other objects within so many metres, nearest first."""
+        inbound, me = self._machine.inbound, self._known.body
+        assert inbound is not None
+        here = me.position()
+        found = [
+            (here.distance_to(known.body.position()), id)
+            for id, known in inbound.objects.items()
+            if known.body.in_cell and known.body is not me
+        ]
+        return [WorldObject(inbound.objects[id]) for gap, id in sorted(found) if gap <= distance]
+
+    def hold(self, *keys: Key | str) -> None:
+        """Press keys, which stay down until `release` or a move other than `jump`."""
+        for key in [_key(each) for each in keys]:
+            controller = self._machine.take_keys("a key")
+            if key is Key.WALK:
+                controller.set_run_key(True)
+            else:
+                check(controller.press(COMMANDS[key]), f"the {key} key")
+
+    def release(self, *keys: Key | str) -> None:
+        """Let go of these keys, or of all."""
+        for key in [_key(each) for each in keys or Key]:
+            controller = self._machine.take_keys("a key")
+            if key is Key.WALK:
+                controller.set_run_key(False)
+            else:
+                controller.release(COMMANDS[key])
+
+    async def move_to(
+        self,
+        target: WorldObject | Position | str,
+        *,
+        distance: float | None = None,
+        run: bool = True,
+        timeout: float | None = None,
+    ) -> None:
+        """Go straight to an object, a Position, a `/loc` line or map coordinates, and stop.
+
+        It ends within `distance` metres, on the level: 0.15 of a place, or 2 of an object.
+        """
+        await self._make("move_to", moves.move_to(_target(target), distance, run), timeout)
+
+    async def turn_to(
+        self, target: WorldObject | Position | str | float, *, timeout: float | None = None
+    ) -> None:
+        """Face an object, a place, or a heading in degrees clockwise from north."""
+        aim = target if isinstance(target, int | float) else _target(target)
+        await self._make("turn_to", moves.turn_to(aim), timeout)
+
+    async def walk(self, distance: float, *, timeout: float | None = None) -> None:
+        """Walk so many metres straight ahead."""
+        await self._make("walk", moves.advance(distance, run=False), timeout)
+
+    async def run(self, distance: float, *, timeout: float | None = None) -> None:
+        """Run so many metres straight ahead."""
+        await self._make("run", moves.advance(distance, run=True), timeout)
+
+    async def follow(
+        self,
+        target: WorldObject | int,
+        *,
+        distance: float = moves.BESIDE_M,
+        seconds: float | None = None,
+    ) -> None:
+        """Keep near an object, given itself or by id, for so many seconds or until cancelled."""
+        body = self._body_with(target) if isinstance(target, int) else target._known.body
+        await self._make("follow", moves.follow(body, distance, seconds))
+
+    async def jump(self, extent: float = 1.0, *, timeout: float | None = None) -> None:
+        """Charge to `extent`, from 0 to 1, jump, and land. Keys that are held stay down."""
+        await self._make("jump", moves.jump(extent), timeout)
+
+    async def emote(self, motion: str | int, *, timeout: float | None = None) -> None:
+        """Play an emote such as `Wave`, or take up a posture such as `Sitting`."""
+        await self._make("emote", moves.emote(motion), timeout)
+
+    async def stop(self) -> None:
+        """Cancel any move, let go of the keys, and come to rest."""
+        await self._make("stop", moves.stop())
+
+    async def _make(self, name: str, steps: Steps, timeout: float | None = None) -> None:
+        limit = None if timeout is None else within("timeout", timeout, (0, inf))
+        move = self._machine.begin(name, steps, limit)
+        try:
+            await self._ticker.until(lambda: move.is_over)
+        finally:
+            if not move.is_over:
+                self._machine.cancel_move("its task")
+        move.check()
+
+    def _body_with(self, object_id: int) -> Body:
+        body = self._known.body.others.get(object_id)
+        if body is None:
+            raise TargetLostError(f"there is no object {hex_id(object_id)} in view")
+        return body
+
+
+def _target(target: WorldObject | Position | str) -> moves.Target:
+    return target._known.body if isinstance(target, WorldObject) else target
+
+
+def _key(name: Key | str) -> Key:
+    try:
+        return Key(str(name).strip().lower().replace(" ", "_"))
+    except ValueError:
+        raise InputError(f"unknown key {name!r}; there are {', '.join(Key)}") from None

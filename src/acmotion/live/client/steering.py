@@ -1,0 +1,190 @@
+"""Getting somewhere with nothing but the keys and the mouse, so that observers see it happen.
+
+Only animations move a body, and they come in whole frames, with a link at each start and stop. So
+a trip is: turn on the spot, run, drop to a walk for the last few metres, and let go when the
+stopping link will end on the goal. If that misses, it is done again from there.
+"""
+
+from collections.abc import Callable
+from math import copysign, radians
+
+from acmotion.core.body.body import Body
+from acmotion.core.content.commands import (
+    READY,
+    TURN_LEFT,
+    TURN_RIGHT,
+    WALK_BACKWARDS,
+    WALK_FORWARD,
+)
+from acmotion.core.motion import codes
+from acmotion.core.motion.rates import WALK_SPEED_MPS
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import bearing
+from acmotion.core.world.controller import MOUSE_DEAD_ZONE, Controller
+from acmotion.live.client.pilot import Frames
+from acmotion.live.client.progress import PATIENCE_S, Progress, level_distance
+from acmotion.live.client.rehearsal import shortest_walk, stopping_distance
+from acmotion.live.conventions import FRAME_S
+from acmotion.live.errors import BlockedError, MoveRefusedError
+from acmotion.support.places import format_loc
+
+ARRIVAL_M = 0.15  # how near it can be sure of stopping; a frame of walking is about 0.1 m
+MAX_TRIES = 6
+SETTLING_S = 30.0  # the longest that a fall or an animation is waited for
+
+FACING_DEGREES = 1.5  # half a frame of the turning animation
+SLOW_TURN_DEGREES = 12.0
+ON_COURSE_DEGREES = 0.4
+OFF_COURSE_M = 0.08  # the miss at the goal that is worth correcting
+PASSED_DEGREES = 70.0  # further off the nose than this, it stops and turns on the spot
+NO_STEERING_M = 0.8
+MOUSE_PER_RADIAN = 4.0  # takes out most of the error in one frame
+FULL_MOUSE = 0.5  # as fast as a turn key
+
+WALK_UP_M = 2.0
+SLOWING_S = 0.25  # at a run, for the link down to a walk
+
+Goal = Callable[[], Position]
+
+
+class Steering:
+    def __init__(self, controller: Controller) -> None:
+        self.controller = controller
+        self.body: Body = controller.body
+        self._is_correcting = False
+
+    @property
+    def now(self) -> float:
+        return self.body.stage.now
+
+    def let_go(self) -> None:
+        self._centre_mouse()
+        if self.controller.auto_run:
+            self.controller.toggle_auto_run()
+        self.controller.hold_only([])
+
+    def stand(self) -> Frames:
+        """Let go of everything, get up if need be, and come to rest."""
+        self.let_go()
+        self.controller.take_control()
+        if self.controller.interpreter.state.forward.command != READY:
+            check(self.controller.perform(READY), "standing up")
+        yield from self.settle()
+
+    def settle(self) -> Frames:
+        deadline = self.now + SETTLING_S
+        while self.controller.interpreter.pending or not self.body.is_grounded():
+            if self.now > deadline:
+                raise BlockedError(f"the player cannot come to rest at {self._here()}")
+            yield
+
+    def face(self, heading: Callable[[], float]) -> Frames:
+        """Turn on the spot, to the nearest frame of the animation."""
+        for _ in range(MAX_TRIES):
+            error = self._turn_needed(heading())
+            if abs(error) <= FACING_DEGREES:
+                return
+            yield from self._turn(heading, copysign(1.0, error))
+
+    def go_to(self, goal: Goal, distance: float, run: bool) -> Frames:
+        """Come to rest within `distance` of a goal, measured on the level."""
+        gap = distance - ARRIVAL_M
+        tries = 0
+        while (before := self.distance_to(goal())) > distance:
+            if tries == MAX_TRIES:
+                raise self._blocked(goal())
+            start = goal()
+            yield from self.face(lambda: self._bearing_of(goal()))
+            # With a wall behind it, every other try goes past the goal and comes back instead.
+            if tries % 2 == 0 and shortest_walk(self.body) > before + distance:
+                yield from self._step_back()
+            yield from self._stride(goal, gap, run)
+            yield from self.settle()
+            tries = 0 if goal().distance_to(start) > ARRIVAL_M else tries + 1
+
+    def distance_to(self, place: Position) -> float:
+        return level_distance(self.body.position(), place)
+
+    def _turn(self, heading: Callable[[], float], direction: float) -> Frames:
+        key = TURN_RIGHT if direction > 0.0 else TURN_LEFT
+        last, deadline = self.body.heading(), self.now + PATIENCE_S
+        while (left := direction * self._turn_needed(heading())) > FACING_DEGREES:
+            self._set_pace(run=left > SLOW_TURN_DEGREES)
+            check(self.controller.press(key), "turning")
+            yield
+            if self.body.heading() != last:
+                last, deadline = self.body.heading(), self.now + PATIENCE_S
+            elif self.now > deadline:
+                raise BlockedError(f"the player cannot turn at {self._here()}")
+        self.controller.release(key)
+        yield from self.settle()
+
+    def _step_back(self) -> Frames:
+        self._set_pace(run=False)
+        check(self.controller.press(WALK_BACKWARDS), "stepping back")
+        yield
+        self.controller.release(WALK_BACKWARDS)
+        yield from self.settle()
+
+    def _stride(self, goal: Goal, gap: float, run: bool) -> Frames:
+        """Hold the forward key until the stopping link would end `gap` short of the goal."""
+        walk_up = WALK_UP_M + SLOWING_S * self.controller.interpreter.max_speed()
+        progress = Progress()
+        is_running = False
+        while True:
+            place = goal()
+            distance, error = self.distance_to(place), self._turn_needed(self._bearing_of(place))
+            left = distance - gap
+            if abs(error) > PASSED_DEGREES or (left < walk_up and self._should_stop(left)):
+                break
+            if not progress.is_made(self.body.position(), place, self.now):
+                raise self._blocked(place)
+            is_running = run and left > (walk_up if is_running else walk_up + WALK_UP_M)
+            self._set_pace(is_running)
+            check(self.controller.press(WALK_FORWARD), "moving")
+            self._steer(error, distance)
+            yield
+        self._centre_mouse()
+        self.controller.release(WALK_FORWARD)
+
+    def _should_stop(self, left: float) -> bool:
+        is_under_way = WALK_FORWARD in self.controller.held_keys()
+        return is_under_way and left - stopping_distance(self.body) <= WALK_SPEED_MPS * FRAME_S / 2
+
+    def _steer(self, error: float, distance: float) -> None:
+        miss = distance * abs(radians(error))
+        is_off = abs(error) > ON_COURSE_DEGREES and (self._is_correcting or miss > OFF_COURSE_M)
+        if not is_off or distance < NO_STEERING_M:
+            self._centre_mouse()
+            return
+        amount = min(FULL_MOUSE, max(MOUSE_DEAD_ZONE, MOUSE_PER_RADIAN * abs(radians(error))))
+        self.controller.turn_by_mouse(copysign(amount, error))
+        self._is_correcting = True
+
+    def _centre_mouse(self) -> None:
+        if self._is_correcting:
+            self._is_correcting = False
+            self.controller.turn_by_mouse(0.0)
+            self.controller.report()  # or observers would go on turning until the next one
+
+    def _set_pace(self, run: bool) -> None:
+        self.controller.set_run_key(run != self.controller.run_by_default)
+
+    def _bearing_of(self, place: Position) -> float:
+        return bearing(self.body.offset_to(place.cell, place.origin))
+
+    def _turn_needed(self, heading: float) -> float:
+        """Degrees to the right, from -180 to 180."""
+        return (heading - self.body.heading() + 180.0) % 360.0 - 180.0
+
+    def _blocked(self, place: Position) -> BlockedError:
+        left = self.distance_to(place)
+        return BlockedError(f"the player is blocked at {self._here()}, {left:.1f} m from its goal")
+
+    def _here(self) -> str:
+        return format_loc(self.body.position())
+
+
+def check(code: int, what: str) -> None:
+    if code != codes.SUCCESS:
+        raise MoveRefusedError(f"{what} was refused: {codes.meaning(code)}")

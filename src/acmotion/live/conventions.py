@@ -1,0 +1,18 @@
+"""What the client and the sandbox agree on."""
+
+from acmotion.errors import InputError
+
+DEFAULT_PORT = 9000
+LOOPBACK = "127.0.0.1"
+FRAMES_PER_SECOND = 30
+FRAME_S = 1 / FRAMES_PER_SECOND
+SANDBOX_NAME = "acmotion sandbox"  # its server name, by which a client knows the world to load
+HIGHEST_PORT = 65534  # a server takes the next one as well
+
+Address = tuple[str, int]
+
+
+def checked_port(port: int, lowest: int) -> int:
+    if not isinstance(port, int) or not lowest <= port <= HIGHEST_PORT:
+        raise InputError(f"port must be a whole number from {lowest} to {HIGHEST_PORT}: {port!r}")
+    return port

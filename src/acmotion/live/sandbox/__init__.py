@@ -1,0 +1,1 @@
+"""A server that runs the proving ground, and relays movement as ACE does."""

@@ -1,0 +1,151 @@
+"""A player's character on the server. Like ACE, it trusts the client (transport.md §6.3, §7)."""
+
+from math import inf
+
+from acmotion.core.body.commit import place
+from acmotion.core.collision.flags import EDGE_SLIDE, GRAVITY, HIDDEN, IGNORE_COLLISIONS
+from acmotion.core.content.commands import NO_COMMAND
+from acmotion.core.motion.rates import Abilities
+from acmotion.core.space.cells import landblock_of
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import rotate
+from acmotion.core.wire.actions import (
+    AutonomousPosition,
+    Jump,
+    LoginComplete,
+    MoveToState,
+    PositionReport,
+)
+from acmotion.core.wire.description import ATTRIBUTE_NAMES, VITAL_NAMES, PlayerDescription
+from acmotion.core.wire.message import Message
+from acmotion.core.wire.movements import InterpretedMovement
+from acmotion.core.wire.objects import PlayerTeleport
+from acmotion.core.wire.server import ServerSession
+from acmotion.core.wire.stats import Attribute, Skill, Vital
+from acmotion.core.world import updates
+from acmotion.core.world.soundness import is_sound
+from acmotion.core.world.stats import JUMP_SKILL, RUN_SKILL, TRAINED, Stats
+from acmotion.core.world.translate import unit_position
+from acmotion.live.sandbox.figure import IN_WORLD_STATE, Figure, next_stamp
+from acmotion.live.sandbox.relay import is_reachable, relayed
+
+PORTAL_SPACE_STATE = EDGE_SLIDE | GRAVITY | HIDDEN | IGNORE_COLLISIONS
+OBSERVER_INTERVAL_S = 1.0  # observers get a state's position only if they have had none this long
+MAX_RISE_M = 10.0
+JUMP_GRACE_S = 1.0
+MAX_COORDINATE_M = 10_000.0
+ATTRIBUTE = 80
+RUN_RANKS = 20
+JUMP_RANKS = 70
+
+
+def description_of(character_id: int) -> PlayerDescription:
+    """Everyone has the same stats: Run 100 and Jump 150, with nothing to carry."""
+    return PlayerDescription(
+        character_id,
+        attributes={name: Attribute(initial=ATTRIBUTE) for name in ATTRIBUTE_NAMES},
+        vitals={name: Vital(current=ATTRIBUTE) for name in VITAL_NAMES},
+        skills={RUN_SKILL: Skill(RUN_RANKS, TRAINED), JUMP_SKILL: Skill(JUMP_RANKS, TRAINED)},
+    )
+
+
+class Character:
+    def __init__(self, figure: Figure, session: ServerSession) -> None:
+        self.figure = figure
+        self.session = session
+        self.description = description_of(figure.body.id)
+        self.unconfirmed_force = False  # the client has not yet reported from where it was put
+        self._run_rate = _run_rate_of(self.description)
+        self._last_on_ground = figure.position
+        self._last_jump = -inf
+        self._last_shown = -inf
+        figure.physics.physics_state = PORTAL_SPACE_STATE
+        updates.set_state(figure.body, PORTAL_SPACE_STATE)
+
+    @property
+    def in_portal_space(self) -> bool:
+        return self.figure.physics.physics_state & HIDDEN != 0
+
+    def receive(self, message: Message, now: float) -> None:
+        if isinstance(message, LoginComplete):
+            self._set_state(IN_WORLD_STATE)
+        elif isinstance(message, PositionReport) and is_sound(message):
+            if message.force_position_seq == self.figure.physics.force_position_seq:
+                self.unconfirmed_force = False
+            if isinstance(message, MoveToState):
+                self._relay_state(message, now)
+            elif isinstance(message, AutonomousPosition):
+                self._take_position(message, now)
+            elif isinstance(message, Jump):
+                self._relay_jump(message, now)
+
+    def teleport(self, position: Position) -> None:
+        physics = self.figure.physics
+        physics.teleport_seq = next_stamp(physics.teleport_seq)
+        self.session.send(PlayerTeleport(physics.teleport_seq))
+        updates.teleport_reset(self.figure.body)
+        self._put(position)
+        self._set_state(PORTAL_SPACE_STATE)
+        self.figure.tell_position(position)
+
+    def force_position(self, position: Position) -> None:
+        physics = self.figure.physics
+        physics.force_position_seq = next_stamp(physics.force_position_seq)
+        self.unconfirmed_force = True
+        self._put(position)
+
+    def _put(self, position: Position) -> None:
+        self._last_on_ground = position
+        place(self.figure.body, position)
+        self.figure.tell_position(position)
+
+    def _set_state(self, state: int) -> None:
+        updates.set_state(self.figure.body, state)
+        self.figure.tell_state(state)
+
+    def _relay_state(self, report: MoveToState, now: float) -> None:
+        movement = relayed(report, self._run_rate, self.figure.next_action_stamp)
+        if movement is not None:
+            self.figure.tell_motion(movement, autonomous=True)
+        self._take_position(report, now)
+
+    def _relay_jump(self, jump: Jump, now: float) -> None:
+        self._last_jump = now
+        self.figure.tell_motion(InterpretedMovement(style=NO_COMMAND), autonomous=True)
+        velocity = rotate(self.figure.position.rotation, jump.velocity)
+        if max(map(abs, velocity)) < MAX_COORDINATE_M:
+            self.figure.tell_velocity(velocity)
+
+    def _take_position(self, report: MoveToState | AutonomousPosition, now: float) -> None:
+        position = unit_position(report.position)
+        if self.in_portal_space or not is_reachable(self.figure.position, position):
+            return
+        if max(map(abs, position.origin)) > MAX_COORDINATE_M:
+            return
+        body = self.figure.body
+        place(body, position)
+        if self._has_risen_to(position, now) and not body.is_grounded():
+            self.force_position(self._last_on_ground)
+            return
+        is_heartbeat = isinstance(report, AutonomousPosition)
+        if is_heartbeat and report.contact:
+            self._last_on_ground = position
+        is_shown = is_heartbeat or now - self._last_shown >= OBSERVER_INTERVAL_S
+        if is_shown:
+            self._last_shown = now
+        self.figure.tell_position(position, report.contact, None if is_shown else self.session)
+
+    def _has_risen_to(self, position: Position, now: float) -> bool:
+        ground = self._last_on_ground
+        return (
+            position.origin[2] - ground.origin[2] > MAX_RISE_M
+            and landblock_of(position.cell) == landblock_of(ground.cell)
+            and now - self._last_jump > JUMP_GRACE_S
+        )
+
+
+def _run_rate_of(description: PlayerDescription) -> float:
+    stats, abilities = Stats(), Abilities()
+    stats.receive(description)
+    stats.update_abilities(abilities)
+    return abilities.run_rate

@@ -1,0 +1,110 @@
+"""An object as the server tells of it: each change raises a stamp, and goes to every client."""
+
+from acmotion.core.body.body import Body
+from acmotion.core.collision.flags import EDGE_SLIDE, GRAVITY, REPORT_COLLISIONS
+from acmotion.core.collision.obstacle import PLAYER
+from acmotion.core.space.position import Position
+from acmotion.core.space.vector import Vec, zero
+from acmotion.core.wire.movements import InterpretedMovement, Movement
+from acmotion.core.wire.objects import CreateObject, DeleteObject, SetState
+from acmotion.core.wire.physics import Physics
+from acmotion.core.wire.server import ServerSession
+from acmotion.core.wire.states import InterpretedState
+from acmotion.core.wire.updates import UpdateMotion, UpdatePosition, VectorUpdate
+from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG
+from acmotion.live.sandbox.audience import Audience
+
+IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
+ACTION_STAMP_MASK = 0x7FFF
+
+
+def next_stamp(stamp: int) -> int:
+    return stamp + 1 & 0xFFFF
+
+
+class Figure:
+    def __init__(self, body: Body, name: str, motion_table: int, audience: Audience) -> None:
+        self.body = body
+        self.name = name
+        self.audience = audience
+        self.position = body.position()  # as last told
+        self.action_stamp = 0
+        first = audience.first_stamp
+        self.physics = Physics(
+            IN_WORLD_STATE,
+            InterpretedMovement(),
+            False,
+            motion_table=motion_table,
+            setup=body.setup.id,
+            position_seq=first,
+            movement_seq=first,
+            state_seq=first,
+            vector_seq=first,
+            teleport_seq=first,
+            server_control_seq=first,
+            force_position_seq=first,
+        )
+
+    def creation(self) -> CreateObject:
+        self.physics.position = self.position
+        flags = PLAYER_FLAG if self.body.traits & PLAYER else 0
+        return CreateObject(self.body.id, self.physics, self.name, 1, CREATURE_ITEM_TYPE, flags)
+
+    def deletion(self) -> DeleteObject:
+        return DeleteObject(self.body.id, self.physics.instance_seq)
+
+    def next_action_stamp(self) -> int:
+        self.action_stamp = self.action_stamp + 1 & ACTION_STAMP_MASK
+        return self.action_stamp
+
+    def tell_position(
+        self, position: Position, contact: bool = True, only: ServerSession | None = None
+    ) -> None:
+        physics = self.physics
+        self.position = position
+        physics.position_seq = next_stamp(physics.position_seq)
+        update = UpdatePosition(
+            self.body.id,
+            position,
+            contact,
+            instance_seq=physics.instance_seq,
+            position_seq=physics.position_seq,
+            teleport_seq=physics.teleport_seq,
+            force_position_seq=physics.force_position_seq,
+        )
+        if only is None:
+            self.audience.tell(update)
+        else:
+            only.send(update)
+
+    def tell_motion(self, movement: Movement, autonomous: bool) -> None:
+        physics = self.physics
+        physics.movement = _lasting_part(movement)
+        physics.autonomous = autonomous
+        physics.movement_seq = next_stamp(physics.movement_seq)
+        if not autonomous:
+            physics.server_control_seq = next_stamp(physics.server_control_seq)
+        stamps = physics.instance_seq, physics.movement_seq, physics.server_control_seq
+        self.audience.tell(UpdateMotion(self.body.id, movement, *stamps, autonomous))
+
+    def tell_velocity(self, velocity: Vec) -> None:
+        physics = self.physics
+        physics.vector_seq = next_stamp(physics.vector_seq)
+        stamps = physics.instance_seq, physics.vector_seq
+        self.audience.tell(VectorUpdate(self.body.id, velocity, zero(), *stamps))
+
+    def tell_state(self, state: int) -> None:
+        physics = self.physics
+        physics.physics_state = state
+        physics.state_seq = next_stamp(physics.state_seq)
+        self.audience.tell(SetState(self.body.id, state, physics.instance_seq, physics.state_seq))
+
+
+def _lasting_part(movement: Movement) -> Movement:
+    """What a client that comes later is told: not the actions, which are long over by then."""
+    if not isinstance(movement, InterpretedMovement) or not movement.state.actions:
+        return movement
+    sent = movement.state
+    commands = sent.style, sent.forward_command, sent.sidestep_command, sent.turn_command
+    state = InterpretedState(*commands, sent.forward_speed, sent.sidestep_speed, sent.turn_speed)
+    return InterpretedMovement(state, style=movement.style)

@@ -1,0 +1,73 @@
+"""One 30 Hz clock for every client and sandbox on an event loop."""
+
+import asyncio
+from collections.abc import Callable
+from weakref import WeakKeyDictionary, ref
+
+from acmotion.live.conventions import FRAME_S, FRAMES_PER_SECOND
+
+Frame = Callable[[float], None]
+
+
+class Ticker:
+    """Frames fall on exact multiples of 1/30 s. When the loop is late, some are skipped."""
+
+    def __init__(self) -> None:
+        self._origin = asyncio.get_running_loop().time()
+        self._count = 0
+        self._members: dict[Frame, int] = {}  # with the count at which each joined
+        self._timer: asyncio.TimerHandle | None = None
+        self._ticked = asyncio.Event()
+
+    def add(self, frame: Frame) -> None:
+        """Call `frame` on every frame, with the seconds since now."""
+        if self._timer is None:
+            self._count = self._count_by_the_clock()
+            self._schedule()
+        self._members[frame] = self._count
+
+    def remove(self, frame: Frame) -> None:
+        self._members.pop(frame, None)
+        if not self._members and self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+            self._wake()
+
+    async def next_frame(self) -> None:
+        await self._ticked.wait()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """The condition must come true by the time that the caller's frame is removed."""
+        while not condition():
+            await self.next_frame()
+
+    def _tick(self) -> None:
+        self._count = max(self._count + 1, self._count_by_the_clock())
+        self._schedule()
+        self._wake()
+        for frame, joined in list(self._members.items()):
+            frame((self._count - joined) * FRAME_S)
+
+    def _schedule(self) -> None:
+        due = self._origin + (self._count + 1) * FRAME_S
+        self._timer = asyncio.get_running_loop().call_at(due, self._tick)
+
+    def _count_by_the_clock(self) -> int:
+        return int((asyncio.get_running_loop().time() - self._origin) * FRAMES_PER_SECOND)
+
+    def _wake(self) -> None:
+        self._ticked.set()
+        self._ticked.clear()
+
+
+_TICKERS: WeakKeyDictionary[asyncio.AbstractEventLoop, ref[Ticker]] = WeakKeyDictionary()
+
+
+def shared_ticker() -> Ticker:
+    """The running loop's ticker, which lasts as long as anything holds it."""
+    loop = asyncio.get_running_loop()
+    ticker = _TICKERS[loop]() if loop in _TICKERS else None
+    if ticker is None:
+        ticker = Ticker()
+        _TICKERS[loop] = ref(ticker)
+    return ticker
