@@ -1,6 +1,7 @@
 """Compile the core with mypyc and bundle the page. Without a compiler or Node, skip that part."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,16 @@ from setuptools.errors import CCompilerError, PlatformError
 CORE = Path("src/acmotion/core")
 # Fused multiply-add would make results depend on the processor.
 UNIX_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden", "-g0", "-Wno-error"]
+# In mypyc's C: the glue, which is over half of it and barely runs, and the smallest arithmetic.
+GLUE = re.compile(r"^(?=char CPyDef_\w+__top_level__\(void\) \{$)", re.MULTILINE)
+WRAPPERS = re.compile(
+    r"^(?=PyObject \*CPyPy_\w+\(.*\) \{$|\w+_[gs]et_\w+\(.*closure\)$)", re.MULTILINE
+)
+ARITHMETIC = re.compile(
+    r"^(?=\w+ CPyDef_(?:vector___[a-z]|scalars___[a-z]|rotation___(?:un)?rotate|cells___block_offset"
+    r"|cells___offset_between|cells___world_point)\w*\(.*\) \{$)",
+    re.MULTILINE,
+)
 
 
 class BuildCore(build_ext):
@@ -39,6 +50,15 @@ def bundle_page() -> None:
             return
 
 
+def advise_compiler(source: Path) -> None:
+    """Tell GCC or Clang where optimising pays: the build is shorter, and the tick faster."""
+    code = source.read_text(encoding="utf-8")
+    code = GLUE.sub('__attribute__((cold, optimize("O0"))) ', code)
+    code = WRAPPERS.sub("__attribute__((cold)) ", code)
+    code = ARITHMETIC.sub("inline __attribute__((always_inline)) ", code)
+    source.write_text(code, encoding="utf-8")
+
+
 def compiled_core() -> list[Extension]:
     sources = sorted(str(path) for path in CORE.rglob("*.py") if path.name != "__init__.py")
     options = ["--config-file=", "--follow-imports=silent"]
@@ -46,6 +66,8 @@ def compiled_core() -> list[Extension]:
     if os.name != "nt":
         for module in modules:
             module.extra_compile_args = [*module.extra_compile_args, *UNIX_FLAGS]
+        for source in modules[0].sources:
+            advise_compiler(Path(source))
     return modules
 
 

@@ -10,6 +10,8 @@ tick that happens.
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.content.animation import (
     ANIMATION_DONE_HOOK,
@@ -28,6 +30,7 @@ ANIMATION_DONE: Final = Hook(ANIMATION_DONE_HOOK, BOTH_WAYS, [])
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Node:
     """A clip in a sequence, with its range made to fit its animation."""
 
@@ -42,6 +45,7 @@ class Node:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Sequence:
     def __init__(self) -> None:
         self.current: Node | None = None

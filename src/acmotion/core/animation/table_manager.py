@@ -24,6 +24,7 @@ class MotionListener(ABC):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Request:
     def __init__(self, command: int, links: int) -> None:
         self.command: Final = command

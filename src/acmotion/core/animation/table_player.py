@@ -5,6 +5,8 @@ Each request returns the number of links it put in the sequence, or FAILED if no
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.animation.sequence import Node, Sequence
 from acmotion.core.content.commands import ACTION_BIT, CYCLE_BIT, MODIFIER_BIT, STYLE_BIT
 from acmotion.core.content.motion_table import EXCLUSIVE, FROM_REST, Motion, MotionTable
@@ -16,6 +18,7 @@ FAILED: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Modifier:
     """A turn or sidestep that carries on underneath the cycle."""
 
@@ -25,6 +28,7 @@ class Modifier:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class TablePlayer:
     def __init__(self, table: MotionTable, content: Content, sequence: Sequence) -> None:
         self.table: Final = table

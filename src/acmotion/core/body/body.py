@@ -99,8 +99,9 @@ class Body(Actor):
     def is_moving_to(self) -> bool:
         return self.move_to is not None and self.move_to.active
 
-    def part_pose(self, part: int) -> Frame:
-        return part_frame(self.sequence, self.placement, part, self.scale)
+    def part_frame(self, part: int) -> Frame:
+        pose = part_frame(self.sequence, self.placement, part, self.scale)
+        return Frame(self.origin, self.rotation).compose(pose)
 
     def cancel_move_to(self, code: int) -> None:
         if self.move_to is not None:

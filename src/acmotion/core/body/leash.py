@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.space.vector import length, scale
 
@@ -13,6 +15,7 @@ FULLY_CONSTRAINED: Final = 0.9  # of the length; beyond it a jump is refused
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Leash:
     def __init__(self, travelled: float, indoors: bool) -> None:
         self.armed = True

@@ -29,9 +29,11 @@ def run_quantum(body: Body, dt: float, end_time: float) -> None:
     delta = body.stage.delta
     _take_root_motion(body, delta, dt)
     _apply_corrections(body, delta, dt)
-    origin, rotation = _candidate(body, delta, dt)
-    _run_hooks(body, delta, end_time)
-    _resolve(body, origin, rotation, dt, end_time)
+    body.cached_velocity = zero()
+    if not _is_idle(body, delta):
+        origin, rotation = _candidate(body, delta, dt)
+        _run_hooks(body, delta, end_time)
+        _resolve(body, origin, rotation, dt, end_time)
     _run_managers(body, end_time)
 
 
@@ -51,6 +53,21 @@ def _apply_corrections(body: Body, delta: RootMotion, dt: float) -> None:
         body.sticky.pull(body, delta, dt, body.need_interpreter().max_speed())
     if body.leash is not None and body.leash.armed:
         body.leash.restrain(delta, body.contact.is_set)
+
+
+def _is_idle(body: Body, delta: RootMotion) -> bool:
+    """Whether moving the body, and running its hooks, would do nothing at all."""
+    return (
+        is_zero(delta.origin)
+        and is_identity(delta.rotation)
+        and not delta.hooks
+        and is_zero(body.velocity)
+        and is_zero(body.omega)
+        and body.gravity == 0.0
+        and body.growth is None
+        and body.children is None
+        and body.interpreter is not None  # without one, a resting body goes to sleep
+    )
 
 
 def _candidate(body: Body, delta: RootMotion, dt: float) -> tuple[Vec, Quat]:
@@ -76,7 +93,6 @@ def _run_hooks(body: Body, delta: RootMotion, end_time: float) -> None:
 
 
 def _resolve(body: Body, origin: Vec, rotation: Quat, dt: float, end_time: float) -> None:
-    body.cached_velocity = zero()
     if not body.setup.spheres or nearly_equal(origin, body.origin):
         if rotation != body.rotation:
             _remember_pose(body, dt, end_time)
@@ -122,7 +138,8 @@ def _run_managers(body: Body, end_time: float) -> None:
         body.tracker.step(end_time)
     if body.move_to is not None:
         body.move_to.step()
-    if body.interpreter is not None and body.interpreter.manager.pending:
+    if body.has_new_requests and body.interpreter is not None:
+        body.has_new_requests = False
         body.interpreter.manager.complete_finished()
     if body.interpolation is not None and body.interpolation.failures > 0:
         _blip_if_stalled(body, body.interpolation)

@@ -71,6 +71,18 @@ class Atlas:
         cell = self.cell(id)
         return None if cell is None else cell.room
 
+    def neighbours(self, cell: Cell) -> list[Cell | None]:
+        """What each portal of a room, or each doorway of a cell's building, leads to."""
+        neighbours = cell.neighbours
+        if neighbours is None:
+            ids: list[int] = []
+            if cell.room is not None:
+                ids = [portal.neighbour for portal in cell.room.portals]
+            elif cell.building is not None:
+                ids = [doorway.room for doorway in cell.building.doorways]
+            neighbours = cell.neighbours = [self.cell(id) if is_room(id) else None for id in ids]
+        return neighbours
+
     def keep_only_around(self, blocks: set[int]) -> None:
         wanted = {near for block in blocks for near in blocks_around(block)}
         for block in [block for block in self.sites if block not in wanted]:

@@ -6,8 +6,9 @@ from acmotion.core.collision.shadow import Shadow
 from acmotion.core.collision.terrain import Square
 from acmotion.core.content.land import Building, Room
 from acmotion.core.content.shapes import TreeNode
+from acmotion.core.space.rotation import unrotate
 from acmotion.core.space.scalars import EPSILON
-from acmotion.core.space.vector import Vec
+from acmotion.core.space.vector import Vec, sub
 
 ROOM_REACH_MARGIN_M: Final = 0.01
 
@@ -23,11 +24,12 @@ class Cell:
         self.building: Building | None = None
         self.building_tree: TreeNode | None = None
         self.statics: list[Shadow] | None = None  # gathered when a mover first needs them
+        self.neighbours: list[Cell | None] | None = None  # by portal or doorway; the same
         self.dynamics: Final[list[Shadow]] = []
 
 
 def room_contains(room: Room, point: Vec) -> bool:
-    inner = room.frame.to_inner(point)
+    inner = unrotate(room.frame.rotation, sub(point, room.frame.origin))
     for plane in room.bounds:
         if plane.distance(inner) < -EPSILON:
             return False
@@ -35,7 +37,7 @@ def room_contains(room: Room, point: Vec) -> bool:
 
 
 def sphere_reaches(room: Room, centre: Vec, radius: float) -> bool:
-    inner = room.frame.to_inner(centre)
+    inner = unrotate(room.frame.rotation, sub(centre, room.frame.origin))
     for plane in room.bounds:
         if plane.distance(inner) <= -(radius + ROOM_REACH_MARGIN_M):
             return False

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.vector import Vec, dot, up
 
@@ -10,6 +12,7 @@ LANDING_Z: Final = 0.0871557  # the least that a falling body can come to rest a
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Contact:
     """A plane in the landblock of `cell`. Clearing `is_set` leaves the rest as it was."""
 

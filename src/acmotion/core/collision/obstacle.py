@@ -1,13 +1,14 @@
 """An object as others run into it."""
 
-from typing import Final
+from abc import ABC, abstractmethod
+from typing import Final, final
 
 from acmotion.core.animation.pose import resting_frame
-from acmotion.core.collision.flags import HAS_PHYSICS_BSP
+from acmotion.core.collision.flags import HAS_PHYSICS_BSP, STATIC
 from acmotion.core.content.setup import RESTING_PLACEMENT, Setup
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Frame, Position
-from acmotion.core.space.rotation import identity, rotate
+from acmotion.core.space.rotation import Quat, identity, rotate
 from acmotion.core.space.vector import Vec, add_scaled, zero
 
 # What the game says an object is, as far as collision cares.
@@ -19,9 +20,7 @@ IMPENETRABLE: Final = 0x10
 PLACED_UNCHECKED: Final = 0x20  # corpses, storage chests and house hooks
 
 
-class Obstacle:
-    """Scenery and fixtures have id 0."""
-
+class Obstacle(ABC):
     def __init__(self, id: int, setup: Setup, state: int, traits: int) -> None:
         self.state = state | HAS_PHYSICS_BSP if setup.has_trees else state
         self.cell = NOWHERE
@@ -38,10 +37,25 @@ class Obstacle:
     def to_block(self, setup_point: Vec) -> Vec:
         return add_scaled(self.origin, rotate(self.rotation, setup_point), self.scale)
 
-    def part_pose(self, part: int) -> Frame:
-        """A part relative to the object. Quirk: scenery is posed before it is scaled."""
-        return resting_frame(self.setup.placement(RESTING_PLACEMENT), part, 1.0)
-
+    @abstractmethod
     def part_frame(self, part: int) -> Frame:
         """A part in landblock coordinates."""
-        return Frame(self.origin, self.rotation).compose(self.part_pose(part))
+
+
+@final
+class Static(Obstacle):
+    """Scenery or a fixture. It has id 0. Quirk: its parts are posed before it is scaled."""
+
+    def __init__(self, setup: Setup, cell: int, origin: Vec, rotation: Quat) -> None:
+        super().__init__(0, setup, STATIC, 0)
+        self.cell = cell
+        self.origin = origin
+        self.rotation = rotation
+        frame = Frame(origin, rotation)
+        pose = setup.placement(RESTING_PLACEMENT)
+        self.part_frames: Final = [
+            frame.compose(resting_frame(pose, part, 1.0)) for part in range(len(setup.parts))
+        ]
+
+    def part_frame(self, part: int) -> Frame:
+        return self.part_frames[part]

@@ -4,8 +4,7 @@ from math import floor
 from typing import Final, final
 
 from acmotion.core.collision.atlas import Site
-from acmotion.core.collision.flags import STATIC
-from acmotion.core.collision.obstacle import Obstacle
+from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.collision.terrain import (
     ALL_CORNERS,
     NORTH_EAST,
@@ -93,15 +92,12 @@ def _plant(
     setup = content.setup(item.setup_id)
     if setup is None:
         return None
-    plant = Obstacle(0, setup, STATIC, 0)
-    plant.cell = cell.id
-    plant.origin = (point[0], point[1], ground.height(point))
-    plant.rotation = item.base.rotation
+    rotation = item.base.rotation
     if item.aligned:
-        plant.rotation = with_heading(plant.rotation, bearing(negate(normal)))
+        rotation = with_heading(rotation, bearing(negate(normal)))
     elif item.max_rotation > 0.0:
-        heading = dice.noise(index, HEADING_SALT) * item.max_rotation
-        plant.rotation = with_heading(plant.rotation, heading)
+        rotation = with_heading(rotation, dice.noise(index, HEADING_SALT) * item.max_rotation)
+    plant = Static(setup, cell.id, (point[0], point[1], ground.height(point)), rotation)
     if not _is_inside_block(plant):
         return None
     plant.scale = item.max_scale

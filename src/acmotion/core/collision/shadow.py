@@ -3,12 +3,11 @@
 from math import inf
 from typing import Final, final
 
-from acmotion.core.collision.flags import HAS_PHYSICS_BSP, STATIC
-from acmotion.core.collision.obstacle import Obstacle
+from acmotion.core.collision.flags import HAS_PHYSICS_BSP
+from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.content.setup import Setup
 from acmotion.core.space.cells import world_point
-from acmotion.core.space.position import Frame
-from acmotion.core.space.vector import Vec, horizontal, length
+from acmotion.core.space.vector import Vec, horizontal, length, scale, sub
 
 REACH_MARGIN_M: Final = 0.02  # more than any tolerance in the tests that a miss stands in for
 
@@ -33,7 +32,7 @@ class Shadow:
         if not owner.state & HAS_PHYSICS_BSP:
             tilted = owner.rotation[1] != 0.0 or owner.rotation[2] != 0.0
             self.reach = _primitive_reach(owner.setup, tilted) * abs(owner.scale) + REACH_MARGIN_M
-        elif owner.state & STATIC and owner.id == 0:
+        elif isinstance(owner, Static):
             self.reach = _tree_reach(owner) + REACH_MARGIN_M
         else:
             self.reach = inf  # an animation can carry its parts anywhere
@@ -89,7 +88,7 @@ def _tree_reach(owner: Obstacle) -> float:
         model = part.model
         if model is not None and model.tree is not None:
             size = abs(owner.scale * part.scale[2])
-            pose: Frame = owner.part_pose(index)
-            from_part = (length(model.tree.centre) + model.tree.radius + REACH_MARGIN_M) * size
-            reach = max(reach, length(pose.origin) + from_part)
+            centre = owner.part_frame(index).to_outer(scale(model.tree.centre, size))
+            from_centre = (model.tree.radius + REACH_MARGIN_M) * size
+            reach = max(reach, length(horizontal(sub(centre, owner.origin))) + from_centre)
     return reach

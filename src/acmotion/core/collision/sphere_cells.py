@@ -32,13 +32,16 @@ class Ball:
         self.radius = radius
 
 
-def add_once(cells: list[Cell], cell: Cell | None) -> None:
-    if cell is None:
-        return
+def is_listed(cells: list[Cell], cell: Cell | None) -> bool:
     for listed in cells:
         if listed is cell:
-            return
-    cells.append(cell)
+            return True
+    return False
+
+
+def add_once(cells: list[Cell], cell: Cell | None) -> None:
+    if cell is not None and not is_listed(cells, cell):
+        cells.append(cell)
 
 
 @final
@@ -54,8 +57,7 @@ class SphereCells:
         self.has_rooms = False
 
     def build(self, start: int, start_cell: Cell | None) -> None:
-        while self.cells:
-            self.cells.pop()
+        self.cells.clear()
         self.start = start
         self.has_outdoors = False
         self.has_rooms = is_room(start)
@@ -66,11 +68,11 @@ class SphereCells:
         index = 0
         while start_cell is not None and index < len(self.cells):
             cell = self.cells[index]
-            if cell.room is not None:
-                self._look_through_portals(cell.room)
-            elif cell.building is not None:
-                for doorway in cell.building.doorways:
-                    self._add_if_reached(doorway.room)
+            if cell.room is not None or cell.building is not None:
+                for neighbour in self.atlas.neighbours(cell):
+                    self._add_if_reached(neighbour)
+            if cell.room is not None and self._sees_outdoors(cell.room):
+                self._add_outdoors()
             index += 1
 
     def containing(self, point: Vec) -> Cell | None:
@@ -84,15 +86,11 @@ class SphereCells:
                 outdoor = cell
         return outdoor
 
-    def _look_through_portals(self, room: Room) -> None:
-        sees_outdoors = False
+    def _sees_outdoors(self, room: Room) -> bool:
         for portal in room.portals:
-            if portal.neighbour != OUTDOORS:
-                self._add_if_reached(portal.neighbour)
-            elif not sees_outdoors:
-                sees_outdoors = self._straddles(room, portal)
-        if sees_outdoors:
-            self._add_outdoors()
+            if portal.neighbour == OUTDOORS and self._straddles(room, portal):
+                return True
+        return False
 
     def _straddles(self, room: Room, portal: Portal) -> bool:
         offset = block_offset(room.id, self.start)
@@ -102,12 +100,11 @@ class SphereCells:
                 return True
         return False
 
-    def _add_if_reached(self, id: int) -> None:
-        cell = self.atlas.cell(id)
+    def _add_if_reached(self, cell: Cell | None) -> None:
         room = None if cell is None else cell.room
-        if room is None:
+        if room is None or is_listed(self.cells, cell):
             return
-        offset = block_offset(id, self.start)
+        offset = block_offset(room.id, self.start)
         for ball in self.balls:
             if sphere_reaches(room, add(ball.centre, offset), ball.radius):
                 add_once(self.cells, cell)

@@ -5,8 +5,8 @@ from typing import Final
 from acmotion.core.collision.atlas import Atlas, Site, blocks_around
 from acmotion.core.collision.box_cells import BoxCells
 from acmotion.core.collision.cell import Cell
-from acmotion.core.collision.flags import HAS_PHYSICS_BSP, STATIC
-from acmotion.core.collision.obstacle import Obstacle
+from acmotion.core.collision.flags import HAS_PHYSICS_BSP
+from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.collision.scenery import grow_scenery
 from acmotion.core.collision.shadow import Shadow
 from acmotion.core.collision.sphere_cells import Ball, SphereCells
@@ -66,11 +66,7 @@ def cells_around(obstacle: Obstacle, atlas: Atlas) -> list[Cell]:
 def _install(objects: list[Obstacle], fixture: Fixture, cell: int, atlas: Atlas) -> None:
     setup = atlas.content.setup(fixture.setup_id)
     if setup is not None:
-        obstacle = Obstacle(0, setup, STATIC, 0)
-        obstacle.cell = cell
-        obstacle.origin = fixture.frame.origin
-        obstacle.rotation = fixture.frame.rotation
-        objects.append(obstacle)
+        objects.append(Static(setup, cell, fixture.frame.origin, fixture.frame.rotation))
 
 
 def _footprints(site: Site, atlas: Atlas) -> dict[int, list[Shadow]]:

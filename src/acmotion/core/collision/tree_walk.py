@@ -32,11 +32,11 @@ def leaf_holding(root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
 @final
 class TreeWalk:
     def __init__(self) -> None:
-        self.waiting: Final[list[TreeNode]] = []
+        self.waiting: Final[list[TreeNode]] = []  # never shortened, so never reallocated
+        self.count = 0
 
     def first_leaf(self, root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
-        while self.waiting:
-            self.waiting.pop()
+        self.count = 0
         return self._descend(root, centre, radius)
 
     def next_leaf(self, centre: Vec, radius: float) -> TreeNode | None:
@@ -47,9 +47,10 @@ class TreeWalk:
         reach = radius - EPSILON
         while True:
             if node is None or not reaches_bounds(node, centre, radius):
-                if not self.waiting:
+                if self.count == 0:
                     return None
-                node = self.waiting.pop()
+                self.count -= 1
+                node = self.waiting[self.count]
                 continue
             plane = node.plane
             if plane is None:
@@ -59,5 +60,12 @@ class TreeWalk:
                 node = node.negative
                 continue
             if distance < reach and node.negative is not None:
-                self.waiting.append(node.negative)
+                self._defer(node.negative)
             node = node.positive
+
+    def _defer(self, node: TreeNode) -> None:
+        if self.count == len(self.waiting):
+            self.waiting.append(node)
+        else:
+            self.waiting[self.count] = node
+        self.count += 1

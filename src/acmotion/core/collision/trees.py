@@ -61,10 +61,11 @@ class TreeTest:
         self.rotation = frame.rotation
         self.size = size
         offset = sub(trial.trial_origin, self.origin)
-        self.foot = self._inward(add(offset, rotate(trial.trial_rotation, trial.local_foot)))
-        self.head = self._inward(add(offset, rotate(trial.trial_rotation, trial.local_head)))
-        self.radius = trial.radius / size
-        self.head_radius = trial.head_radius / size
+        shrink = 1.0 / size
+        self.foot = scale(unrotate(frame.rotation, add(offset, trial.foot_offset)), shrink)
+        self.head = scale(unrotate(frame.rotation, add(offset, trial.head_offset)), shrink)
+        self.radius = trial.radius * shrink
+        self.head_radius = trial.head_radius * shrink
 
     def is_near(self, root: TreeNode) -> bool:
         return _is_near(root, self.foot, self.radius) or _is_near(root, self.head, self.head_radius)

@@ -5,7 +5,6 @@ test it in some mode, perhaps shift it, and give an answer.
 """
 
 from abc import abstractmethod
-from math import sqrt
 from typing import Final, final
 
 from acmotion.core.collision.cell import Cell
@@ -77,6 +76,7 @@ class Trial(Outcome):
         self.has_head = False
         self.local_foot = zero()
         self.local_head = zero()
+        self.is_upright_column = True  # so that turning moves neither sphere
         self.girth = 0.0  # how far either sphere reaches sideways from the foot's centre
         self.reach = 0.0  # the same, allowing for the turn since the centres were placed
 
@@ -91,6 +91,8 @@ class Trial(Outcome):
         self.foot = zero()
         self.head = zero()
         self.foot_to_sole = zero()
+        self.foot_offset = zero()  # from the trial's origin, as physics trees see them
+        self.head_offset = zero()
 
         self.touching = False
         self.walkable = False
@@ -122,7 +124,7 @@ class Trial(Outcome):
         self.is_landing = False
         self.has_backface = False
         self.interior = False
-        self.trial_rotation = rotation
+        self.turn(rotation)
         self.restore((id, cell, origin))
         self.home = cell
         self.accepted_foot = self.foot
@@ -142,6 +144,13 @@ class Trial(Outcome):
         else:
             self.local_foot = self.local_head = (0.0, 0.0, DUMMY_RADIUS_M)
             self.radius = self.head_radius = DUMMY_RADIUS_M
+        self.foot_offset = self.local_foot
+        self.head_offset = self.local_head
+        self.foot_to_sole = (0.0, 0.0, -self.radius)
+        self.girth = self.reach = max(self.radius, self.head_radius)
+        self.is_upright_column = is_zero(horizontal(self.local_foot)) and is_zero(
+            horizontal(self.local_head)
+        )
 
     def save(self) -> Spot:
         return self.trial_id, self.trial_cell, self.trial_origin
@@ -151,21 +160,24 @@ class Trial(Outcome):
         self._place_spheres()
 
     def _place_spheres(self) -> None:
-        rotation = self.trial_rotation
-        self.foot = add(self.trial_origin, rotate(rotation, self.local_foot))
-        self.head = add(self.trial_origin, rotate(rotation, self.local_head))
-        self.foot_to_sole = rotate(rotation, (0.0, 0.0, -self.radius))
-        lean = length(horizontal(sub(self.head, self.foot)))
-        self.girth = lean + max(self.radius, self.head_radius)
-        self.reach = self.girth
+        self.foot = add(self.trial_origin, self.foot_offset)
+        self.head = add(self.trial_origin, self.head_offset)
+        if not self.is_upright_column:
+            self.foot_to_sole = rotate(self.trial_rotation, (0.0, 0.0, -self.radius))
+            lean = length(horizontal(sub(self.head, self.foot)))
+            self.girth = self.reach = lean + max(self.radius, self.head_radius)
 
     def turn(self, rotation: Quat) -> None:
         """Quirk: only physics trees see the spheres turn before the trial is next restored."""
         self.trial_rotation = rotation
-        foot = add(self.trial_origin, rotate(rotation, self.local_foot))
-        head = add(self.trial_origin, rotate(rotation, self.local_head))
-        swing = max(length_squared(sub(foot, self.foot)), length_squared(sub(head, self.head)))
-        self.reach = self.girth + sqrt(swing)
+        if self.is_upright_column and rotation[1] == 0.0 and rotation[2] == 0.0:
+            return
+        self.is_upright_column = False
+        self.foot_offset = rotate(rotation, self.local_foot)
+        self.head_offset = rotate(rotation, self.local_head)
+        foot_swing = length(sub(add(self.trial_origin, self.foot_offset), self.foot))
+        head_swing = length(sub(add(self.trial_origin, self.head_offset), self.head))
+        self.reach = self.girth + max(foot_swing, head_swing)
 
     def accept(self) -> None:
         self._place_spheres()
@@ -177,7 +189,7 @@ class Trial(Outcome):
         self.accepted_head = self.head
 
     def go_back(self) -> None:
-        self.trial_rotation = self.rotation
+        self.turn(self.rotation)
         self.restore((self.cell, self.home, self.origin))
 
     def shift(self, offset: Vec) -> None:

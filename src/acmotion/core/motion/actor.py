@@ -1,6 +1,6 @@
 """What the interpreter and MoveTo need of the body that they move."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Final
 
 from acmotion.core.collision.flags import STATIC
@@ -15,11 +15,12 @@ from acmotion.core.space.vector import Vec, shortened, zero
 MAX_SPEED_MPS: Final = 50.0
 
 
-class Actor(Mover, ABC):
+class Actor(Mover):
     def __init__(self, id: int, setup: Setup, traits: int, stage: Stage) -> None:
         super().__init__(id, setup, traits)
         self.active = False
         self.last_move_autonomous = False
+        self.has_new_requests = False  # only then can its table manager have any to complete
         self.update_time = stage.now  # how far it has been simulated
         self.cached_velocity = zero()  # what it really moved in its last quantum, per second
         self.stage: Final = stage

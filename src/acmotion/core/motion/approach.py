@@ -3,6 +3,8 @@
 from math import sqrt
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.content.commands import (
     NO_COMMAND,
     TURN_LEFT,
@@ -20,10 +22,12 @@ from acmotion.core.motion.params import (
     WALK_KEY,
     MoveToParams,
 )
+from acmotion.core.space.rotation import Quat, bearing, forward_axis, heading_of
 from acmotion.core.space.scalars import EPSILON
-from acmotion.core.space.vector import Vec, length
+from acmotion.core.space.vector import Vec, dot, horizontal, length, unit
 
 STEERING_DEAD_ZONE_DEG: Final = 20.0
+WELL_ON_COURSE: Final = 0.94  # the cosine of a little less than that, which spares two arctangents
 PROGRESS_INTERVAL_S: Final = 1.0
 LEAST_PROGRESS_MPS: Final = 0.25
 
@@ -66,9 +70,12 @@ def turn_towards(goal: float, heading: float) -> int:
     return TURN_RIGHT if angle <= 180.0 else TURN_LEFT
 
 
-def steer_towards(goal: float, heading: float) -> int:
+def steer_towards(offset: Vec, flees: bool, rotation: Quat) -> int:
     """The same while on the move: there is a dead zone, and exactly behind goes left."""
-    angle = (goal - heading) % 360.0
+    ahead = dot(unit(horizontal(offset)), forward_axis(rotation))
+    if ahead > WELL_ON_COURSE and not flees:
+        return NO_COMMAND
+    angle = (bearing(offset) + (180.0 if flees else 0.0) - heading_of(rotation)) % 360.0
     if angle <= STEERING_DEAD_ZONE_DEG or angle >= 360.0 - STEERING_DEAD_ZONE_DEG:
         return NO_COMMAND
     return TURN_RIGHT if angle < 180.0 - EPSILON else TURN_LEFT
@@ -80,6 +87,7 @@ def has_turned_past(goal: float, heading: float, command: int) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Progress:
     """Whether the range is changing fast enough, both lately and since the move began."""
 

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 HOOK: Final = 0  # code: the hook's kind
 MOTION_DONE: Final = 1  # code: the command
 MOTION_FLUSHED: Final = 2  # the same, cut short
@@ -19,6 +21,7 @@ DISAPPEARED: Final = 13
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Event:
     """`distance` is how far a blip, snap, forced position or teleport moved the body, in metres."""
 

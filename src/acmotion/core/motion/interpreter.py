@@ -7,6 +7,8 @@ gives the body a velocity: on the ground, all travel is root motion.
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.animation.sequence import Sequence
 from acmotion.core.animation.table_manager import CANNOT_PLAY, MotionListener, TableManager
 from acmotion.core.animation.table_player import TablePlayer
@@ -50,6 +52,7 @@ DISPATCH_FLAGS: Final = DEFAULT_FLAGS & ~(SET_HOLD_KEY | MODIFY_INTERPRETED_STAT
 
 
 @final
+@mypyc_attr(acyclic=True)
 class PendingMotion:
     def __init__(self, command: int, blocks_jump: bool, context_id: int) -> None:
         self.command: Final = command
@@ -71,7 +74,7 @@ class Interpreter(MotionListener):
         self.server_action_stamp = 0
         self.manager: Final = TableManager(sequence, player, self)
         self.manager.initialise()
-        self.pending.append(PendingMotion(READY, False, 0))
+        self._enqueue(READY, False, 0)
 
     def run_rate(self) -> float:
         return self.learned_run_rate if self.abilities is None else self.abilities.run_rate
@@ -134,7 +137,7 @@ class Interpreter(MotionListener):
         if self._can_play_now(command):
             error = self.manager.stop(command)
             if not error:
-                self.pending.append(PendingMotion(READY, False, params.context_id))
+                self._enqueue(READY, False, params.context_id)
         if not error and params.flags & MODIFY_INTERPRETED_STATE:
             self.state.erase(command)
         self._flush_if_nowhere()
@@ -148,7 +151,7 @@ class Interpreter(MotionListener):
         self.raw.stop()
         self.state.stop()
         if not self.manager.stop_everything():
-            self.pending.append(PendingMotion(READY, blocks_jump, 0))
+            self._enqueue(READY, blocks_jump, 0)
         self._flush_if_nowhere()
         self.manager.complete_finished()
 
@@ -202,6 +205,10 @@ class Interpreter(MotionListener):
         while self.pending:
             self._finish_oldest()
 
+    def _enqueue(self, command: int, blocks_jump: bool, context_id: int) -> None:
+        self.pending.append(PendingMotion(command, blocks_jump, context_id))
+        self.actor.has_new_requests = True
+
     def _finish_oldest(self) -> None:
         if self.pending.pop(0).command & ACTION_BIT:
             self.actor.unstick()
@@ -220,7 +227,7 @@ class Interpreter(MotionListener):
                 or blocks_jumping(command)
                 or (not command & ACTION_BIT and blocks_jumping(self.state.forward.command))
             )
-            self.pending.append(PendingMotion(command, blocks_jump, params.context_id))
+            self._enqueue(command, blocks_jump, params.context_id)
         return error
 
     def _dispatch(self, axis: Axis, usual_command: int, params: MotionParams) -> None:

@@ -6,6 +6,8 @@ snap its heading as a turn ends. It has no timeouts: blocked, it runs on the spo
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.content.commands import NO_COMMAND, TURN_LEFT, TURN_RIGHT, WALK_FORWARD
 from acmotion.core.motion import codes, events
 from acmotion.core.motion.approach import (
@@ -41,6 +43,7 @@ LEAD_TOLERANCE_S: Final = 1.0
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Leg:
     def __init__(self, is_turn: bool, heading: float = 0.0) -> None:
         self.is_turn: Final = is_turn
@@ -230,8 +233,7 @@ class MoveTo:
         turn = NO_COMMAND
         if not self.interpreter.pending:
             flees = self.moving_away and self.command == WALK_FORWARD
-            goal = bearing(self._offset_to(self.target)) + (180.0 if flees else 0.0)
-            turn = steer_towards(goal, self.actor.heading())
+            turn = steer_towards(self._offset_to(self.target), flees, self.actor.rotation)
         if turn == NO_COMMAND:
             self._stop_steering()
         elif turn != self.steering:

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.space.scalars import LARGEST_F32, f32
 
 CURRENT_KEY: Final = 0  # hold keys: whichever the raw state has,
@@ -27,6 +29,7 @@ DEFAULT_FLAGS: Final = 0x1EE0F
 
 
 @final
+@mypyc_attr(acyclic=True)
 class MotionParams:
     """How the interpreter is to take one command."""
 
@@ -49,6 +52,7 @@ class MotionParams:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class MoveToParams:
     """How to carry out a MoveTo or TurnTo. Distances are in metres, the heading in degrees."""
 

@@ -6,6 +6,8 @@ interpreted state is what is played, and what a server sends.
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.content.commands import (
     ACTION_BIT,
     CYCLE_BIT,
@@ -30,6 +32,7 @@ from acmotion.core.space.scalars import f32
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Axis:
     def __init__(self, command: int) -> None:
         self.command = command
@@ -46,6 +49,7 @@ class Axis:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Action:
     def __init__(self, command: int, speed: float, stamp: int, autonomous: bool) -> None:
         self.command: Final = command
@@ -55,6 +59,7 @@ class Action:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class MotionState:
     def __init__(self, is_raw: bool = False) -> None:
         self.is_raw: Final = is_raw

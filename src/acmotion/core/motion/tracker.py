@@ -44,6 +44,9 @@ class Tracker:
         elif target_id == 0:
             self._time_out()
 
+    def is_watching(self, target: "Tracker") -> bool:
+        return self.target is target
+
     def drop_target(self) -> None:
         if self.target is not None:
             self.target.watchers.remove(self)
@@ -70,12 +73,12 @@ class Tracker:
             self.tell(watcher, status, self.actor.position())
 
     def tell(self, watcher: "Tracker", status: int, predicted: Position) -> None:
-        if watcher.target is not self:
+        if not watcher.is_watching(self):
             return
         watcher.status = status
         watcher.last_predicted = predicted
         watcher.actor.hear(Report(self.actor.id, status, self.actor.position(), predicted))
-        if status == LEFT_WORLD and watcher.target is self:
+        if status == LEFT_WORLD and watcher.is_watching(self):
             watcher.drop_target()
 
     def _time_out(self) -> None:

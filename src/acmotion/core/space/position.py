@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.space.cells import is_valid_cell, offset_between
 from acmotion.core.space.rotation import Quat, heading_of, inner, multiply, rotate, unrotate
 from acmotion.core.space.scalars import is_finite
@@ -9,6 +11,7 @@ from acmotion.core.space.vector import Vec, add, is_finite_vector, length, sub
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Frame:
     """An origin and an orientation, relative to something else."""
 
@@ -30,6 +33,7 @@ class Frame:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Position:
     """A cell, and a frame measured from the south-west corner of that cell's landblock."""
 

@@ -9,7 +9,6 @@ from acmotion.core.body.commit import leave_world
 from acmotion.core.body.family import attach, detach
 from acmotion.core.body.requests import apply_payload
 from acmotion.core.collision.level_floor import note_report
-from acmotion.core.space.vector import zero
 from acmotion.core.wire.objects import ParentEvent, PickupEvent, SetState
 from acmotion.core.wire.updates import PositionPack, UpdateMotion, VectorUpdate
 from acmotion.core.world import updates
@@ -85,7 +84,7 @@ def take_vector(known: Known, message: VectorUpdate) -> bool:
     if not is_newer(message.vector_seq, known.stamps.vector):
         return False
     known.stamps.vector = message.vector_seq
-    updates.update_vector(known.body, message.velocity, message.omega or zero())
+    updates.update_vector(known.body, message.velocity, message.omega)
     return True
 
 
