@@ -13,7 +13,6 @@ from acmotion.core.wire.datagram import CONNECT_REQUEST, parse_datagram
 from acmotion.core.wire.frames import UdpPacket
 from acmotion.core.wire.handshake import read_connect_request
 from acmotion.core.wire.keys import KeyWindow
-from acmotion.core.wire.traffic import concerns_motion
 from tests.capture.files import VISIT, pcap_of, read, rows_of, traffic
 from tests.helpers import run_cli
 from tools.fuzz_wire import packets_of
@@ -42,13 +41,17 @@ def test_decode_prints_the_expected_rows(captures, name):
 @pytest.mark.parametrize("name", NAMES)
 def test_counts(captures, name):
     reader = acmotion.read_messages(captures / f"{name}.pcap")
-    for record in reader:
-        if concerns_motion(record.message):
-            again = acmotion.decode_message(bytes(record.message), record.direction)
-            assert bytes(again) == bytes(record.message)
+    list(reader)
     expected = json.loads((captures / f"{name}.counts.json").read_text(encoding="utf-8"))
     del expected["sha256"]
     assert reader.counts == expected
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_real_messages_encode_back(captures, name):
+    for from_server, _, datagram in datagrams_of(captures / f"{name}.pcap"):
+        for whole in (fragment.data for fragment in datagram.fragments if fragment.count == 1):
+            assert bytes(acmotion.decode_message(whole, "s2c" if from_server else "c2s")) == whole
 
 
 def test_every_checkable_checksum(captures):

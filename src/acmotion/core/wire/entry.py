@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from acmotion.core.wire.actions import LoginComplete
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.login import CharacterList, EnterWorld, EnterWorldReady, EnterWorldRequest
 from acmotion.core.wire.message import Message, ObjectMessage
 from acmotion.core.wire.objects import CreateObject, PlayerTeleport, SetState
@@ -81,17 +82,13 @@ class Entry:
             self._state_seq = message.physics.state_seq
             self._teleport_seq = message.physics.teleport_seq
             self.replies.append(LoginComplete())
-        elif isinstance(message, SetState) and _is_newer(message.state_seq, self._state_seq):
+        elif isinstance(message, SetState) and is_newer(message.state_seq, self._state_seq):
             self._state_seq = message.state_seq
             self.hidden = message.physics_state & HIDDEN != 0
         elif isinstance(message, PositionPack) and self.has_body:
             self._note_place(message.teleport_seq)
 
     def _note_place(self, teleport_seq: int) -> None:
-        if _is_newer(teleport_seq, self._teleport_seq):
+        if is_newer(teleport_seq, self._teleport_seq):
             self._teleport_seq = teleport_seq
             self._has_new_place = True
-
-
-def _is_newer(stamp: int, than: int) -> bool:
-    return 0 < stamp - than & 0xFFFF < 0x8000

@@ -37,7 +37,7 @@ class ObjectDescription(ObjectMessage):
         self.item_type = item_type
         self.object_flags = object_flags
         self.appearance = b"\x11\0\0\0"
-        self.icon = 0
+        self.icon = b"\0\0"  # still packed, as retail takes the long form sooner than it must
         self.extra_flags = 0  # which optional game data follows, in `extras`
         self.extras = b""
 
@@ -48,7 +48,7 @@ class ObjectDescription(ObjectMessage):
         out.u32(self.extra_flags)
         out.string(self.name)
         out.packed(self.class_id)
-        out.packed(self.icon)
+        out.raw(self.icon)
         out.u32(self.item_type)
         out.u32(self.object_flags)
         out.raw(self.extras)
@@ -188,7 +188,9 @@ def read_description(source: Reader, opcode: int) -> ObjectDescription:
     message.extra_flags = source.u32()
     message.name = source.string()
     message.class_id = source.packed()
-    message.icon = source.packed()
+    icon_start = source.offset
+    source.packed()
+    message.icon = source.since(icon_start)
     message.item_type = source.u32()
     message.object_flags = source.u32()
     message.extras = source.rest()
