@@ -1,0 +1,74 @@
+"""`acmotion view`: a capture or a scenario as a 3D page."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from acmotion.cli import options
+from acmotion.cli.terminal import progress_bar, warn
+from acmotion.support.text import printable
+
+if TYPE_CHECKING:
+    from acmotion.viewer.footage import Footage
+
+Page = Annotated[
+    Path | None,
+    Option(
+        "--out", metavar="FILE", help="Write the page here, as one HTML file, and do not open it."
+    ),
+]
+
+
+def run(
+    source: Annotated[Path, Argument(metavar="CAPTURE|SCENARIO", help="Told apart by content.")],
+    out: Page = None,
+    objects: options.Objects = None,
+    start: options.Start = None,
+    end: options.End = None,
+    dats: options.Dats = None,
+    models: Annotated[
+        bool, Option("--models", help="Let --out hold the models and land of your DAT files.")
+    ] = False,
+    client: options.Client = None,
+    server_ports: options.ServerPorts = None,
+) -> None:
+    """Open a capture or a scenario in 3D, or save it as a page to share.
+
+    A page works offline, and never holds an account name, an address or chat.
+    """
+    from acmotion.playback.session import select
+    from acmotion.viewer.filming import film
+
+    with progress_bar(source.name) as progress:
+        footage = film(
+            source,
+            select(objects, start, end),
+            dats=dats,
+            models=models or out is None,
+            client=client,
+            server_ports=server_ports,
+            progress=progress,
+        )
+    for warning in footage.warnings:
+        warn(warning)
+    present(footage, out)
+
+
+def present(footage: "Footage", out: Path | None) -> None:
+    """Save the page at `out`, or else open a temporary one."""
+    from acmotion.viewer.assembly import page_warnings
+    from acmotion.viewer.browser import open_in_browser, temporary_page
+
+    for warning in page_warnings():
+        warn(warning)
+    if out is not None:
+        footage.save(out)
+        print(f"Wrote the page to {printable(str(out))}", file=sys.stderr)
+        return
+    with temporary_page() as page:
+        footage.save(page)
+    sys.stdout.flush()
+    opened = open_in_browser(page.as_uri())
+    print("Opened in your browser:" if opened else "Open this page in a browser:", page)

@@ -1,0 +1,37 @@
+"""The public name for saving a 3D page."""
+
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+from acmotion.playback.session import ObjectKey, Time, select
+from acmotion.support.files import StrPath
+from acmotion.viewer.assembly import page_warnings
+from acmotion.viewer.filming import film
+
+
+def save_page(
+    source: StrPath,
+    out: StrPath,
+    *,
+    dats: StrPath | None = None,
+    objects: ObjectKey | Iterable[ObjectKey] | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    client: int | None = None,
+    server_ports: Iterable[int] | None = None,
+    models: bool = False,
+) -> Path:
+    """Write a capture or a scenario as one HTML file, and return its path.
+
+    `objects`, `start` and `end` cut a clip. The page holds the models and land of your game files
+    only with `models=True`.
+    """
+    selection = select(objects, start, end)
+    footage = film(
+        Path(source), selection, dats=dats, models=models, client=client, server_ports=server_ports
+    )
+    footage.save(out)
+    for warning in [*footage.warnings, *page_warnings()]:
+        warnings.warn(warning, stacklevel=2)
+    return Path(out)

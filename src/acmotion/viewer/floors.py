@@ -1,0 +1,51 @@
+"""Floors where there is no geometry: one-metre tiles around wherever something has stood."""
+
+from math import floor
+
+from acmotion.core.space.cells import landblock_of
+from acmotion.core.space.vector import Vec
+
+STOREY_M = 2.0  # footfalls closer in height than this are on one floor
+REACH = 2  # tiles, each way from a footfall
+SURROUNDINGS = sorted(
+    (
+        (east, north)
+        for east in range(-REACH, REACH + 1)
+        for north in range(-REACH, REACH + 1)
+        if 0 < abs(east) + abs(north) < 2 * REACH
+    ),
+    key=lambda step: step[0] ** 2 + step[1] ** 2,
+)
+
+Tile = tuple[int, int, int]  # landblock, metres east, metres north
+
+
+class Floors:
+    def __init__(self) -> None:
+        self._trodden: dict[Tile, list[float]] = {}
+        self._laid: dict[Tile, list[float]] = {}
+        self._fresh: list[tuple[Tile, int]] = []
+
+    def tread(self, cell: int, origin: Vec) -> None:
+        x, y, z = origin
+        tile = landblock_of(cell), floor(x), floor(y)
+        heights = self._trodden.setdefault(tile, [])
+        for index, height in enumerate(heights):
+            if abs(height - z) < STOREY_M:
+                heights[index] = min(height, z)  # so that nobody's feet are under the floor
+                return
+        self._fresh.append((tile, len(heights)))
+        heights.append(z)
+
+    def take(self) -> dict[int, list[float]]:
+        """The tiles not yet taken, by landblock, as x y z. The nearest footfall sets a height."""
+        footfalls = [(tile, self._trodden[tile][index]) for tile, index in self._fresh]
+        self._fresh = []
+        tiles: dict[int, list[float]] = {}
+        for east, north in [(0, 0), *SURROUNDINGS]:
+            for (block, x, y), z in footfalls:
+                heights = self._laid.setdefault((block, x + east, y + north), [])
+                if all(abs(height - z) >= STOREY_M for height in heights):
+                    heights.append(z)
+                    tiles.setdefault(block, []).extend((x + east, y + north, round(z, 2)))
+        return tiles

@@ -1,0 +1,46 @@
+"""A finished recording, and what a page says about it."""
+
+from dataclasses import dataclass, field
+
+from acmotion.dat.content import DatContent
+from acmotion.errors import InputError
+from acmotion.sources.dats import proving_ground
+from acmotion.support.files import StrPath, replacing
+from acmotion.viewer.assembly import assemble
+from acmotion.viewer.assets import Assets
+from acmotion.viewer.meshes import Json
+from acmotion.viewer.packing import Label, pack_reel
+from acmotion.viewer.reel import Reel
+
+
+def new_reel(content: DatContent | None, with_models: bool) -> Reel:
+    """The proving ground is ours to give away. Anything else goes in only on request."""
+    return Reel(Assets(content if with_models or content is proving_ground() else None))
+
+
+@dataclass(frozen=True)
+class Footage:
+    """`warnings` are for the terminal. They can name addresses, so they stay out of the page."""
+
+    title: str
+    content: DatContent | None
+    reel: Reel
+    labels: dict[int, Label]
+    findings: list[Json] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def save(self, out: StrPath) -> None:
+        if not self.reel.times:
+            raise InputError(f"{self.title}: there is nothing to show: no object has a position")
+        about = {"title": self.title, "badges": self._badges(), "findings": self.findings}
+        page = assemble("replay", pack_reel(self.reel, self.labels, about))
+        with replacing(out) as scratch:
+            scratch.write_bytes(page.encode())
+
+    def _badges(self) -> list[str]:
+        if self.content is proving_ground():
+            return ["Proving ground"]
+        if self.reel.assets.models is not None:
+            return ["Simulated with game files", "Holds the game's models"]
+        motion = "Nominal motion" if self.content is None else "Simulated with game files"
+        return [motion, "Stand-in figures on inferred floors"]

@@ -1,0 +1,84 @@
+"""A reel as the text that a page carries. page/data/unpack.js undoes this.
+
+The text is base64 of gzip of: the header's length, the header in JSON, then the columns that it
+points at. A column is stored one byte plane at a time, and ticks as gaps, which gzip shrinks best.
+"""
+
+import base64
+import gzip
+import json
+import sys
+from array import array
+from collections.abc import Mapping
+from itertools import chain
+from operator import sub
+from typing import Any, NamedTuple
+
+from acmotion.viewer.meshes import Json
+from acmotion.viewer.reel import Changes, Reel
+
+GZIP_LEVEL = 6
+
+
+class Label(NamedTuple):
+    id: str  # unique in the page
+    name: str
+
+
+def pack_reel(reel: Reel, labels: Mapping[int, Label], about: Json) -> str:
+    """`labels` has an entry for each track, and `about` holds the header's other fields."""
+    columns = Columns()
+    objects = [
+        {
+            **labels[number]._asdict(),
+            "kind": track.kind,
+            "cells": columns.add_changes(track.cells),
+            "frames": columns.add_changes(track.frames),
+            "states": columns.add_changes(track.states),
+            "places": columns.add(track.places),
+            "messages": track.messages,
+            "reports": track.reports,
+        }
+        for number, track in reel.tracks.items()
+        if track.cells.ticks
+    ]
+    header = {
+        **about,
+        "times": columns.add(reel.times),
+        "objects": objects,
+        "states": reel.states.take(),
+        "assets": reel.assets.take(),
+    }
+    return pack(header, columns.data)
+
+
+def pack(header: Json, columns: bytes | bytearray = b"") -> str:
+    text = json_text(header).encode()
+    whole = len(text).to_bytes(4, "little") + text + columns
+    return base64.b64encode(gzip.compress(whole, GZIP_LEVEL, mtime=0)).decode()
+
+
+def json_text(value: object) -> str:
+    """JSON has no NaN or infinity, which a damaged message can hold, so they become null."""
+    try:
+        return json.dumps(value, separators=(",", ":"), allow_nan=False)
+    except ValueError:
+        return json_text(json.loads(json.dumps(value), parse_constant=lambda name: None))
+
+
+class Columns:
+    def __init__(self) -> None:
+        self.data = bytearray()
+
+    def add(self, values: "array[Any]") -> list[int]:
+        """Return the column's offset and length."""
+        offset = len(self.data)
+        raw = values.tobytes()
+        planes = range(values.itemsize)
+        for plane in planes if sys.byteorder == "little" else reversed(planes):
+            self.data += raw[plane :: values.itemsize]
+        return [offset, len(values)]
+
+    def add_changes(self, changes: Changes) -> Json:
+        gaps = array("I", map(sub, changes.ticks, chain([0], changes.ticks)))
+        return {"gaps": self.add(gaps), "values": self.add(changes.values)}

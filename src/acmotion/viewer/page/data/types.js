@@ -1,0 +1,96 @@
+/**
+ * What Python sends. Distances are metres, with z up. A "point" is measured from the south-west
+ * corner of the whole map; a "pose" is x y z and then a rotation w x y z.
+ *
+ * @typedef {{corners: number[], colours: number[]}} MeshData Nine numbers and a colour a triangle.
+ * @typedef {number[]} Piece A mesh's index, a pose in the landblock, and a scale on three axes.
+ * @typedef {number[][]} Clip For each frame, every part's pose relative to the object.
+ *
+ * @typedef {object} FigureData
+ * @property {number[][]} parts Each is a mesh's index and a scale on three axes.
+ * @property {number} height
+ * @property {boolean} tinted Whether it takes the colour of the object's kind.
+ *
+ * @typedef {object} LandData
+ * @property {number} block
+ * @property {boolean} dungeon
+ * @property {MeshData} ground
+ * @property {Piece[]} buildings
+ * @property {Piece[]} rooms
+ * @property {Piece[]} fixtures
+ *
+ * @typedef {object} Assets Each list continues the one in the previous delivery.
+ * @property {MeshData[]} meshes
+ * @property {FigureData[]} figures
+ * @property {Clip[]} clips
+ * @property {LandData[]} lands
+ * @property {{block: number, tiles: number[]}[]} floors The x y z of each one-metre tile.
+ *
+ * @typedef {object} Motion
+ * @property {string} stance
+ * @property {?string} forward
+ * @property {?string} sidestep
+ * @property {?string} turn
+ * @property {string[]} pending
+ * @property {?string} goal
+ * @property {?string} stuckTo
+ *
+ * @typedef {object} State
+ * @property {number} [figure]
+ * @property {number} [clip]
+ * @property {number} [rest] A clip of one frame, for the parts that `clip` does not cover.
+ * @property {number} scale
+ * @property {boolean} grounded
+ * @property {boolean} hidden
+ * @property {[string, number, number, number][]} queue Animation, low and high frames, rate.
+ * @property {number[][]} waypoints Points.
+ * @property {Motion} [motion]
+ *
+ * @typedef {object} Actor One object at one moment.
+ * @property {string} id
+ * @property {string} name
+ * @property {"self" | "player" | "creature" | "missile" | "item"} kind
+ * @property {number} cell
+ * @property {number[]} pose In the cell's landblock.
+ * @property {number} speed
+ * @property {number} frame
+ * @property {State} state
+ *
+ * @typedef {{time: number, type: string} & Record<string, unknown>} Message
+ * @typedef {{time: number, reported: number[], simulated?: number[]}} Report
+ *
+ * @typedef {object} Finding
+ * @property {string} kind
+ * @property {"info" | "warning" | "error"} severity
+ * @property {number} time
+ * @property {number} end_time
+ * @property {string} object_id
+ * @property {?number} packet
+ * @property {?number} distance_m
+ * @property {?string} loc
+ * @property {string} message
+ *
+ * @typedef {[offset: number, length: number]} Column
+ * @typedef {{gaps: Column, values: Column}} PackedChanges
+ *
+ * @typedef {object} PackedObject
+ * @property {string} id
+ * @property {string} name
+ * @property {Actor["kind"]} kind
+ * @property {PackedChanges} cells
+ * @property {PackedChanges} frames
+ * @property {PackedChanges} states
+ * @property {Column} places A pose and a speed for each entry of `cells`.
+ * @property {Message[]} messages
+ * @property {Report[]} reports
+ *
+ * @typedef {object} ReelHeader
+ * @property {string} title
+ * @property {string[]} badges
+ * @property {Finding[]} findings
+ * @property {Column} times
+ * @property {PackedObject[]} objects
+ * @property {State[]} states
+ * @property {Assets} assets
+ */
+export {};

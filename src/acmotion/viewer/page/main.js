@@ -1,0 +1,14 @@
+/** Python simulates, and this page only draws. */
+import { unpack } from "./data/unpack.js";
+import { startReplay } from "./replay/app.js";
+import { byId, notify } from "./ui/dom.js";
+
+try {
+  const { header, columns } = await unpack(byId("data").textContent);
+  const stages = startReplay(header, columns);
+  Object.assign(window, { stages }); // for the console, and for tests
+  notify("");
+} catch (error) {
+  notify(`This page needs a current browser with WebGL 2. It could not start: ${error}`);
+  throw error;
+}

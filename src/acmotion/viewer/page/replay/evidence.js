@@ -1,0 +1,69 @@
+/**
+ * What is drawn over the world: simulated paths, reported positions, misses and waypoints.
+ * @import {Track} from "../data/reel.js"
+ * @import {Actor, Report} from "../data/types.js"
+ * @import {Label} from "../scene/labels.js"
+ * @import {Marks} from "../scene/marks.js"
+ * @import {Cursor} from "./cursor.js"
+ */
+import { between } from "../data/search.js";
+import { missOf, pointOf, vectorAt } from "../data/space.js";
+import { byId } from "../ui/dom.js";
+import { metresText } from "../ui/text.js";
+
+const FOLLOWED_HISTORY_S = 8;
+const OTHERS_HISTORY_S = 2;
+const LONGEST_STEP_M = 2; // more in one tick is a relocation, and no part of a path
+const NOTABLE_MISS_M = 1;
+
+/** @param {string} id */
+export const isTicked = (id) => byId(id, HTMLInputElement).checked;
+
+/** @param {Marks} marks @param {Actor[]} actors @param {Cursor} cursor @returns {Label[]} */
+export function drawEvidence(marks, actors, cursor) {
+  const followedFirst = actors.toSorted((a, b) => +(b.id === cursor.track.id) - +(a.id === cursor.track.id));
+  for (const actor of followedFirst) {
+    const track = /** @type {Track} */ (cursor.reel.byId.get(actor.id));
+    const isFollowed = track === cursor.track;
+    const since = cursor.time - (isFollowed ? FOLLOWED_HISTORY_S : OTHERS_HISTORY_S);
+    const weight = isFollowed ? 1 : 0.55;
+    if (isTicked("show-path")) drawPath(marks, track, cursor.reel.tickAt(since), cursor.tick, weight);
+    if (isTicked("show-waypoints")) marks.waypoints(pointOf(actor), actor.state.waypoints);
+    for (const report of between(track.reports, since, cursor.time)) drawReport(marks, report, weight);
+  }
+  return (isTicked("show-misses") ? notableMisses(cursor, FOLLOWED_HISTORY_S) : []).map((report) => ({
+    text: metresText(missOf(report).length()),
+    point: vectorAt(report.reported).addScaledVector(missOf(report), -0.5),
+    className: "miss",
+  }));
+}
+
+/** The followed object's, largest first. @param {Cursor} cursor @param {number} seconds */
+export function notableMisses({ track, time }, seconds) {
+  return between(track.reports, time - seconds, time)
+    .filter((report) => missOf(report).length() >= NOTABLE_MISS_M)
+    .sort((a, b) => missOf(b).length() - missOf(a).length());
+}
+
+/** @param {Marks} marks @param {Track} track @param {number} first @param {number} last @param {number} weight */
+function drawPath(marks, track, first, last, weight) {
+  if (track.cells.isSteady(first, last)) return;
+  let from;
+  for (let tick = first; tick <= last; tick++) {
+    const place = track.placeAt(tick);
+    const to = place && pointOf(place);
+    if (from && to && from.distanceTo(to) < LONGEST_STEP_M) marks.stroke(from, to, "path", 3 * weight);
+    from = to;
+  }
+}
+
+/** @param {Marks} marks @param {Report} report @param {number} weight */
+function drawReport(marks, report, weight) {
+  const reported = vectorAt(report.reported);
+  if (isTicked("show-reports")) marks.dot(reported, "report", 10 * weight);
+  if (report.simulated && isTicked("show-misses")) {
+    const simulated = vectorAt(report.simulated);
+    marks.stroke(simulated, reported, "miss", 5 * weight);
+    if (missOf(report).length() >= NOTABLE_MISS_M) marks.dot(simulated, "miss", 12 * weight);
+  }
+}

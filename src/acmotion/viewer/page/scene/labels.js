@@ -1,0 +1,46 @@
+/**
+ * Text over the picture. Where two would overlap, the earlier one is shown.
+ * @import {Camera, Vector3} from "three"
+ * @typedef {{text: string, point: Vector3, className: string}} Label
+ */
+import { make, setText } from "../ui/dom.js";
+
+const MOST_LABELS = 24;
+const LETTER_PIXELS = 6.2;
+const PADDING_PIXELS = 16;
+const LINE_PIXELS = 19;
+
+export class Labels {
+  /** @param {HTMLElement} container */
+  constructor(container) {
+    this.container = container;
+    this.elements = Array.from({ length: MOST_LABELS }, () => make("span"));
+    container.append(...this.elements);
+  }
+
+  /** @param {Label[]} labels @param {Camera} camera */
+  show(labels, camera) {
+    const { clientWidth, clientHeight } = this.container;
+    /** @type {(Label & {x: number, y: number, reach: number})[]} */
+    const placed = [];
+    for (const label of labels) {
+      const spot = label.point.clone().project(camera);
+      const x = ((1 + spot.x) * clientWidth) / 2;
+      const y = ((1 - spot.y) * clientHeight) / 2;
+      const reach = (label.text.length * LETTER_PIXELS + PADDING_PIXELS) / 2;
+      const isInView = spot.toArray().every((value) => Math.abs(value) <= 1);
+      const isClear = placed.every(
+        (other) => Math.abs(other.x - x) > reach + other.reach || Math.abs(other.y - y) > LINE_PIXELS,
+      );
+      if (isInView && isClear) placed.push({ ...label, x, y, reach });
+    }
+    this.elements.forEach((element, index) => {
+      const label = placed[index];
+      element.hidden = !label;
+      setText(element, label?.text ?? "");
+      if (!label) return;
+      element.className = `label ${label.className}`;
+      element.style.transform = `translate(${Math.round(label.x)}px, ${Math.round(label.y)}px)`;
+    });
+  }
+}

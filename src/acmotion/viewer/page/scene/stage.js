@@ -1,0 +1,115 @@
+/**
+ * One 3D view. It draws the actors that it is handed, and only when it is asked to.
+ * @import {Actor, Assets, MeshData} from "../data/types.js"
+ * @import {Label} from "./labels.js"
+ *
+ * @typedef {object} Shot
+ * @property {Actor[]} actors
+ * @property {Actor} focus What the camera follows. It need not be among the actors.
+ * @property {boolean} cutAway
+ * @property {boolean} names
+ * @property {boolean} [chase] Whether the camera turns with the focus.
+ * @property {(marks: Marks, visible: Actor[]) => Label[]} annotate
+ */
+import { Quaternion, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { blockOf, headingOf, pointOf } from "../data/space.js";
+import { Cast } from "./cast.js";
+import { Labels } from "./labels.js";
+import { Lighting } from "./lighting.js";
+import { Marks } from "./marks.js";
+import { Orbit } from "./orbit.js";
+import { Scenery } from "./scenery.js";
+
+const EYE_LEVEL = new Vector3(0, 0, 1.1);
+const LABEL_GAP_M = 0.25;
+const NAMED_WITHIN_M = { self: Infinity, player: 60, creature: 40, missile: 0, item: 4 };
+const MOST_PIXEL_RATIO = 2;
+
+export class Stage {
+  /** @type {MeshData[]} */
+  #meshes = [];
+  #scene = new Scene();
+  #lighting = new Lighting(this.#scene);
+  #scenery = new Scenery(this.#meshes);
+  #cast = new Cast(this.#meshes);
+  #marks = new Marks();
+  #renderer = new WebGLRenderer({ antialias: true });
+
+  /** @param {HTMLElement} element @param {() => void} onChange Called when it needs drawing again. */
+  constructor(element, onChange) {
+    this.element = element;
+    this.#renderer.shadowMap.enabled = true;
+    this.#renderer.localClippingEnabled = true;
+    this.#scene.add(this.#scenery.group, this.#cast.group, this.#marks.group);
+    element.append(this.#renderer.domElement);
+    this.labels = new Labels(element);
+    this.orbit = new Orbit(element, onChange);
+    new ResizeObserver(onChange).observe(element);
+    this.#renderer.domElement.addEventListener("webglcontextrestored", onChange);
+  }
+
+  /** @param {Assets} assets */
+  add(assets) {
+    for (const mesh of assets.meshes) this.#meshes.push(mesh);
+    this.#scenery.add(assets);
+    this.#cast.add(assets);
+  }
+
+  /** @param {Shot} shot */
+  draw({ actors, focus, cutAway, names, chase, annotate }) {
+    const { orbit } = this;
+    const scenery = this.#scenery;
+    const centre = pointOf(focus);
+    scenery.showAround(focus.cell, centre.z, cutAway);
+    const visible = actors.filter(
+      ({ cell, pose }) => scenery.canSee(focus.cell, blockOf(cell)) && pose[2] < scenery.ceiling.constant,
+    );
+    this.#cast.show(visible);
+    orbit.aim(centre.clone().add(EYE_LEVEL), chase ? headingOf(focus) : 0);
+    this.#lighting.follow(orbit.target, orbit.distance, scenery.isUnderground(focus.cell));
+    this.#marks.begin(centre, orbit.pixel);
+    const notes = annotate(this.#marks, visible);
+    this.#fit();
+    this.#renderer.render(this.#scene, orbit.camera);
+    this.labels.show([...notes, ...(names ? this.#names(visible, focus) : [])], orbit.camera);
+  }
+
+  /** The id of the figure under the pointer. @param {MouseEvent} event @returns {string | undefined} */
+  pick({ clientX, clientY }) {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const spot = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+    const ray = new Raycaster();
+    ray.setFromCamera(spot, this.orbit.camera);
+    return ray.intersectObject(this.#cast.group)[0]?.object.parent?.userData.id;
+  }
+
+  /** Each part's pose on the map, read back from the matrices last drawn with. @param {string} id */
+  drawnParts(id) {
+    return this.#cast.partsOf(id).map((part) => {
+      const [origin, rotation] = [new Vector3(), new Quaternion()];
+      part.matrixWorld.decompose(origin, rotation, new Vector3());
+      return [...origin, rotation.w, rotation.x, rotation.y, rotation.z];
+    });
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = this.element;
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const size = new Vector2(clientWidth, clientHeight).multiplyScalar(ratio).floor();
+    if (!size.equals(this.#renderer.getSize(new Vector2()))) this.#renderer.setSize(size.x, size.y, false);
+  }
+
+  /** Nearest first. @param {Actor[]} actors @param {Actor} focus @returns {Label[]} */
+  #names(actors, focus) {
+    const centre = pointOf(focus);
+    return actors
+      .map((actor) => ({ actor, away: actor.id === focus.id ? -1 : pointOf(actor).distanceTo(centre) }))
+      .filter(({ actor, away }) => away < NAMED_WITHIN_M[actor.kind] && actor.state.figure !== undefined)
+      .sort((a, b) => a.away - b.away)
+      .map(({ actor }) => ({
+        text: actor.name,
+        point: pointOf(actor).add(new Vector3(0, 0, this.#cast.heightOf(actor) + LABEL_GAP_M)),
+        className: actor.id === focus.id ? `${actor.kind} chosen` : actor.kind,
+      }));
+  }
+}

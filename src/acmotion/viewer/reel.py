@@ -1,0 +1,107 @@
+"""Recording a world, tick by tick, as tracks that hold only what changed."""
+
+from array import array
+from collections import defaultdict
+from operator import attrgetter
+
+from acmotion.core.body.body import Body
+from acmotion.core.space.cells import NOWHERE
+from acmotion.core.space.position import Position
+from acmotion.errors import InputError
+from acmotion.support.values import clock_text
+from acmotion.viewer import states
+from acmotion.viewer.assets import Assets, Shelf
+from acmotion.viewer.meshes import Json
+
+MOST_NUMBERS = 50_000_000  # recorded numbers
+PLACE_NUMBERS = 8  # x y z, w x y z, speed
+
+_place_fields = attrgetter("cell", "origin", "rotation", "cached_velocity", "active")
+
+
+class Changes:
+    """Whole numbers, each with the tick from which it holds."""
+
+    def __init__(self) -> None:
+        self.ticks = array("I")
+        self.values = array("I")
+
+    def add(self, tick: int, value: int) -> None:
+        self.ticks.append(tick)
+        self.values.append(value)
+
+
+class Track:
+    """One object's story. Each entry of `cells` has PLACE_NUMBERS of `places`."""
+
+    def __init__(self) -> None:
+        self.kind = "item"
+        self.cells, self.frames, self.states = Changes(), Changes(), Changes()
+        self.places = array("f")
+        self.messages: list[Json] = []
+        self.reports: list[Json] = []
+        self.last_place: object = None
+        self.last_signature: object = None
+        self.last_frame = 0
+
+    def add_report(self, time: float, reported: Position, simulated: Position | None) -> None:
+        """Note where the object was said to be, and where the engine had it if that is a miss."""
+        report: Json = {"time": time, "reported": states.point_of(reported)}
+        if simulated is not None:
+            report["simulated"] = states.point_of(simulated)
+        self.reports.append(report)
+
+    def vanish(self, tick: int) -> None:
+        self.cells.add(tick, NOWHERE)
+        self.places.extend([0.0] * PLACE_NUMBERS)
+        self.last_place = None
+
+
+class Reel:
+    """A track is known by a number of the caller's choosing, since a server can reuse an id."""
+
+    def __init__(self, assets: Assets) -> None:
+        self.assets = assets
+        self.times = array("d")
+        self.tracks: defaultdict[int, Track] = defaultdict(Track)
+        self.states = Shelf()
+        self._present: set[int] = set()
+        self._numbers = 0
+
+    def record(self, time: float, bodies: dict[int, Body]) -> None:
+        """Add a tick, given the bodies that are somewhere. The reel begins with the first."""
+        if not (bodies or self.times):
+            return
+        tick = len(self.times)
+        self.times.append(time)
+        for number in self._present - bodies.keys():
+            self.tracks[number].vanish(tick)
+        self._present = set(bodies)
+        for number, body in bodies.items():
+            self._record_body(body, self.tracks[number], tick)
+        if self._numbers > MOST_NUMBERS:
+            raise InputError(
+                f"too much happens for one page, which is full at {clock_text(time)}; "
+                "cut a clip with --from and --to"
+            )
+
+    def _record_body(self, body: Body, track: Track, tick: int) -> None:
+        place = _place_fields(body)
+        if place != track.last_place:
+            track.last_place = place
+            track.cells.add(tick, body.cell)
+            track.places.extend((*body.origin, *body.rotation, states.speed_of(body)))
+            self.assets.visit(body)
+            self._numbers += PLACE_NUMBERS
+        frame = body.sequence.frame
+        if frame != track.last_frame:
+            track.last_frame = frame
+            track.frames.add(tick, frame)
+            self._numbers += 1
+        signature = states.signature(body)
+        if signature != track.last_signature:
+            track.last_signature = signature
+            state = states.describe(body, self.assets)
+            track.states.add(tick, self.states.index(repr(state), lambda: state))
+            if track.kind == "item" or body.is_local():
+                track.kind = states.kind_of(body)
