@@ -22,6 +22,7 @@ class Gait:
 
     run: Clip
     walk: Clip
+    sidestep: Clip
     run_start: list[Clip]
     run_stop: list[Clip]
     walk_start: list[Clip]
@@ -36,6 +37,7 @@ def humanoid(studio: Studio) -> Gait:
     return Gait(
         run=_run(studio, 4.0),
         walk=_walk(studio, 2.6),
+        sidestep=_sidestep(studio),
         run_start=[studio.link("run start", [(step, 0.0) for step in HUMANOID_RUN_START])],
         run_stop=[studio.link("run stop", [(step, 0.0) for step in HUMANOID_RUN_STOP])],
         walk_start=[studio.link("walk start", steady(1 / 3, 0.2))],
@@ -66,6 +68,7 @@ def creature(
     return Gait(
         run=_run(studio, run_mps),
         walk=_walk(studio, walk_mps),
+        sidestep=_sidestep(studio),
         run_start=[studio.link("run start", steady(run_start_s))],
         run_stop=[studio.link("run stop", steady(1.0, 1.0))],
         walk_start=[studio.link("walk start", steady(0.2))],
@@ -80,7 +83,19 @@ def fixed(studio: Studio) -> Gait:
     """Doors, chests and the like, which never travel by animation."""
     in_place = studio.cycle("in place", steady(1.0))
     action = studio.link("action", steady(1.0))
-    return Gait(in_place, in_place, [], [], [], [], action, action, turn_rate=0.0, sidestep_mps=0.0)
+    return Gait(
+        in_place,
+        in_place,
+        in_place,
+        [],
+        [],
+        [],
+        [],
+        action,
+        action,
+        turn_rate=0.0,
+        sidestep_mps=0.0,
+    )
 
 
 def _run(studio: Studio, speed: float) -> Clip:
@@ -89,6 +104,10 @@ def _run(studio: Studio, speed: float) -> Clip:
 
 def _walk(studio: Studio, speed: float) -> Clip:
     return studio.cycle("walk", steady(WALK_CYCLE_S, speed * WALK_CYCLE_S))
+
+
+def _sidestep(studio: Studio) -> Clip:
+    return studio.cycle("sidestep", steady(WALK_CYCLE_S, right=SIDESTEP_MPS * WALK_CYCLE_S))
 
 
 def _faster(clips: list[Clip], factor: float) -> list[Clip]:

@@ -29,7 +29,6 @@ class TableMaker:
     def __init__(self, studio: Studio) -> None:
         self._in_place = studio.cycle("in place", steady(1.0))
         self._turning = studio.cycle("turn", steady(1.0))
-        self._sidestepping = studio.cycle("sidestep", steady(1.0))
         self._falling = studio.cycle("fall", steady(1.0))
         self._landing = studio.link("landing", steady(LANDING_S))
 
@@ -49,7 +48,7 @@ class TableMaker:
             WALK_FORWARD: _motion(gait.walk),
             FALLING: _motion(self._falling),
             TURN_RIGHT: Motion([self._turning], zero(), turn, FROM_REST),
-            SIDESTEP_RIGHT: Motion([self._sidestepping], sidestep, zero(), FROM_REST),
+            SIDESTEP_RIGHT: Motion([gait.sidestep], zero(), zero(), FROM_REST),
         }
         modifiers = {
             TURN_RIGHT: Motion([], zero(), turn),

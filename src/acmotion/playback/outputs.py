@@ -1,6 +1,7 @@
 """The two tables that a replay can give, each gathered by an observer as it goes."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from acmotion.core.content.commands import command_name
@@ -55,6 +56,7 @@ class FixRow(NamedTuple):
 
 
 class Output(ABC):
+    session: Session
     schema: Schema
     observer: Observer
 
@@ -71,9 +73,18 @@ class Output(ABC):
     def is_full(self) -> bool:
         return self.waiting() >= BATCH_ROWS
 
+    def batches(self) -> Iterator[Batch]:
+        """Run the session for this table alone."""
+        for _ in self.session.turns([self.observer]):
+            if self.is_full():
+                yield self.take()
+        if self.waiting():
+            yield self.take()
+
 
 class TraceOutput(Output):
     def __init__(self, session: Session, idle: bool = False) -> None:
+        self.session = session
         self.observer = self._recorder = TraceRecorder(session.selection, idle)
         subjects = session.subjects
         self.schema = Schema(
@@ -114,6 +125,7 @@ class TraceOutput(Output):
 
 class FixOutput(Output):
     def __init__(self, session: Session) -> None:
+        self.session = session
         self.observer = self._collector = _FixCollector(session.selection)
         self.schema = Schema(
             "replay_fixes",

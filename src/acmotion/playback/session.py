@@ -14,10 +14,11 @@ from acmotion.core.replay.subject import Subject
 from acmotion.errors import InputError
 from acmotion.nominal.outfit import open_world
 from acmotion.support.text import did_you_mean
-from acmotion.support.values import hex_id, parse_id, parse_time
+from acmotion.support.values import clock_text, hex_id, parse_id, parse_time
 
 ObjectKey = int | str
 Time = float | str
+EVERYTHING = Selection([], 0.0, inf)
 
 
 def wish_for(key: ObjectKey) -> Wish:
@@ -32,18 +33,19 @@ def select(
     objects: ObjectKey | Iterable[ObjectKey] | None = None,
     start: Time | None = None,
     end: Time | None = None,
+    usual: Selection = EVERYTHING,
 ) -> Selection:
-    """Read `objects=`, `start=` and `end=` as users give them."""
+    """Read `objects=`, `start=` and `end=` as users give them. `usual` has the default times."""
     keys = [objects] if isinstance(objects, int | str) else objects or ()
-    first = 0.0 if start is None else parse_time(start)
-    last = inf if end is None else parse_time(end)
+    first = usual.start if start is None else parse_time(start)
+    last = usual.end if end is None else parse_time(end)
     if first > last:
-        raise InputError(f"the start, {start}, is after the end, {end}")
+        raise InputError(f"the start, {clock_text(first)}, is after the end, {clock_text(last)}")
     return Selection([wish_for(key) for key in keys], first, last)
 
 
 def no_such_object(capture: str, wish: Wish, names: Iterable[str]) -> InputError:
-    names = sorted(set(names))
+    names = sorted(set(names) - {""})
     partial = [name for name in names if wish.text.casefold() in name.casefold()]
     hint = f"; did you mean {partial[0]!r}?" if partial else did_you_mean(wish.text, names)
     return InputError(f"{capture}: has no object {wish.text!r}{hint}")
@@ -57,7 +59,7 @@ class Session:
         source: Source,
         *,
         content: Content | None = None,
-        selection: Selection | None = None,
+        selection: Selection = EVERYTHING,
         name: str | None = None,
         client: int | None = None,
         server_ports: Iterable[int] | None = None,
@@ -69,7 +71,7 @@ class Session:
             source, name=name, client=client, server_ports=server_ports, progress=progress
         )
         self.content = content
-        self.selection = selection or select()
+        self.selection = selection
         self.scorecard = Scorecard(self.selection)
         self._observers: list[Observer] = [self.scorecard]
         self.replayer = Replayer(open_world(content), self.selection, self._observers)

@@ -1,0 +1,63 @@
+"""`acmotion replay`: a capture in; a summary, a trace and predictions out."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from acmotion.cli import options
+from acmotion.cli.terminal import print_json, progress_bar, warn
+from acmotion.support.text import printable
+
+
+def run(
+    capture: options.Capture,
+    as_json: options.Json = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the 30 Hz trace here: .csv, .jsonl or .parquet."),
+    ] = None,
+    fixes: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write each position report and its prediction here."),
+    ] = None,
+    idle: Annotated[
+        bool, typer.Option("--idle", help="Keep the ticks on which an object only idles.")
+    ] = False,
+    objects: options.Objects = None,
+    start: options.Start = None,
+    end: options.End = None,
+    dats: options.Dats = None,
+    client: options.Client = None,
+    server_ports: options.ServerPorts = None,
+) -> None:
+    """Replay a capture, and say who moved, how far and how fast.
+
+    Without game files, objects move by nominal tables on level floors.
+    """
+    from acmotion.playback.api import replay
+
+    with progress_bar(capture.name) as progress:
+        result = replay(
+            capture,
+            dats=dats,
+            objects=objects,
+            start=start,
+            end=end,
+            idle=idle,
+            client=client,
+            server_ports=server_ports,
+            out=out,
+            fixes=fixes,
+            progress=progress,
+        )
+    if as_json:
+        print_json(result.summary)
+    else:
+        print(result)
+    sys.stdout.flush()
+    for warning in result.warnings:
+        warn(f"{result.name}: {warning}")
+    for path in filter(None, (out, fixes)):
+        print(f"Wrote {printable(str(path))}", file=sys.stderr)

@@ -1,0 +1,62 @@
+"""What a replay left out and why, and what its user should be warned of."""
+
+from dataclasses import dataclass
+
+from acmotion.playback.session import Session
+from acmotion.support.values import clock_text
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: str
+    count: int
+    first_packet: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def skipped_in(session: Session) -> list[Notice]:
+    """What every capture has some of."""
+    counts = session.reader.counts
+    card = session.scorecard
+    notices = [
+        Notice(
+            "not_motion",
+            counts["messages"] - counts["rows"],
+            None,
+            "messages that were not replayed: chat, inventory, effects and the like",
+        ),
+        Notice("duplicate", counts["duplicate_fragments"], None, "fragments that came twice"),
+        Notice(
+            "stale",
+            card.stale.count,
+            card.stale.first_packet,
+            "messages that a newer one had overtaken",
+        ),
+        Notice(
+            "unknown_object",
+            session.replayer.inbound.held.unclaimed,
+            None,
+            "messages about objects that the capture neither creates nor places",
+        ),
+    ]
+    return [notice for notice in notices if notice.count]
+
+
+def warnings_of(session: Session) -> list[Notice]:
+    notices = [Notice(**warning.to_dict()) for warning in session.reader.warnings]
+    card = session.scorecard
+    for kind, skipped, what in (
+        ("bad_number", card.rejected, "a message with a non-finite or impossible number"),
+        ("unplayable_motion", card.unplayable, "a motion that is unknown, or not in its table,"),
+    ):
+        if skipped.count:
+            times = "once, at" if skipped.count == 1 else f"{skipped.count} times, first at"
+            message = f"{what} was skipped ({times} packet {skipped.first_packet})"
+            notices.append(Notice(kind, skipped.count, skipped.first_packet, message))
+    if session.selection.start > session.duration:
+        message = f"the capture ends at {clock_text(session.duration)}, before the chosen start"
+        notices.append(Notice("after_the_end", 1, None, message))
+    return notices

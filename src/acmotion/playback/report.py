@@ -1,0 +1,106 @@
+"""A replay's summary as plain text."""
+
+from acmotion.export.aligned import aligned
+from acmotion.playback.summary import ReplayObject, Summary
+from acmotion.support.text import printable
+from acmotion.support.values import clock_text, hex_id
+
+OBJECTS_LISTED = 15
+PLACES_LISTED = 10
+NAME_WIDTH = 36
+LEAST_DISTANCE_M = 0.05
+GROUP_TITLES = {"local": "the player, moving", "remote": "others, moving", "still": "standing"}
+
+
+def report_lines(summary: Summary) -> list[str]:
+    sections = (_heading, _places, _objects, _accuracy, _skipped)
+    paragraphs = [lines for section in sections if (lines := section(summary))]
+    return [printable(line) for lines in paragraphs for line in ["", *lines]][1:]
+
+
+def _heading(summary: Summary) -> list[str]:
+    duration = f"{clock_text(summary.duration_s)}, {_counted(summary.messages, 'message')}"
+    if summary.start_time:
+        duration += f", from {summary.start_time[:16].replace('T', ' ')} UTC"
+    player = summary.player
+    return aligned(
+        [
+            ("Capture", summary.capture),
+            ("Duration", duration),
+            ("Player", f"{_name(player)} ({hex_id(player.object_id)})" if player else "not seen"),
+            ("Motion", _motion(summary)),
+        ]
+    )
+
+
+def _motion(summary: Summary) -> str:
+    if summary.motion == "nominal":
+        return "nominal: measured speeds on level floors, with no walls (--dats uses game files)"
+    fallbacks = summary.fallbacks()
+    return (
+        f"from game files; of {_counted(len(summary.objects), 'object')}, "
+        f"{fallbacks['nominal_motion']:,} fell back to nominal motion "
+        f"and {fallbacks['level_floor']:,} to a level floor"
+    )
+
+
+def _places(summary: Summary) -> list[str]:
+    rows = [
+        (clock_text(p.time), p.map or "indoors", p.loc, "teleport" if p.by_teleport else "")
+        for p in summary.places[:PLACES_LISTED]
+    ]
+    return _section("Places", aligned(rows, right=[0]), len(summary.places) - len(rows))
+
+
+def _objects(summary: Summary) -> list[str]:
+    moving = [each for each in summary.objects if each.distance_m >= LEAST_DISTANCE_M]
+    title = f"Moving objects: {len(moving):,} of {len(summary.objects):,}"
+    rows = [
+        (
+            _name(each),
+            hex_id(each.object_id),
+            f"{each.distance_m:,.1f} m",
+            _speed(each.top_speed_mps),
+            _speed(each.run_speed_mps),
+        )
+        for each in moving[:OBJECTS_LISTED]
+    ]
+    table = aligned([("name", "id", "distance", "top speed", "runs at"), *rows], right=[2, 3, 4])
+    return _section(title, table, len(moving) - len(rows)) if rows else [title]
+
+
+def _accuracy(summary: Summary) -> list[str]:
+    rows = [
+        (GROUP_TITLES[group], f"{each.reports:,}", f"{each.median_m:.2f} m", f"{each.p90_m:.2f} m")
+        for group, each in summary.accuracy.items()
+        if each.reports
+    ]
+    table = aligned([("", "reports", "median", "90% within"), *rows], right=[1, 2, 3])
+    return _section("How far each position report was from its prediction", table if rows else [])
+
+
+def _skipped(summary: Summary) -> list[str]:
+    notices = (*summary.skipped, *summary.warnings)
+    rows = [(f"{notice.count:,}", notice.message) for notice in notices]
+    return _section("Skipped", aligned(rows, right=[0]))
+
+
+def _section(title: str, lines: list[str], left_out: int = 0) -> list[str]:
+    more = [f"and {left_out:,} more, which --json lists"] if left_out else []
+    return [title, *(f"  {line}" for line in (*lines, *more))] if lines else []
+
+
+def _name(subject: ReplayObject) -> str:
+    if subject.name is None:
+        kind = "player" if subject.is_player else "creature" if subject.is_creature else "object"
+        return f"unnamed {kind}"
+    name = printable(subject.name)
+    return name if len(name) <= NAME_WIDTH else name[: NAME_WIDTH - 3] + "..."
+
+
+def _speed(speed: float | None) -> str:
+    return f"{speed:.1f} m/s" if speed else "-"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,168 @@
+"""What a finished replay found, as plain values."""
+
+from dataclasses import asdict, dataclass, fields
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from acmotion.core.replay.histogram import Histogram
+from acmotion.core.replay.scorecard import Visit
+from acmotion.core.replay.subject import Subject
+from acmotion.core.world.creation import is_player_id
+from acmotion.export.schema import FORMAT_VERSION
+from acmotion.nominal.clips import is_nominal
+from acmotion.playback.notices import Notice, skipped_in, warnings_of
+from acmotion.playback.session import Session
+from acmotion.support.places import format_loc, format_map
+from acmotion.support.values import hex_id
+
+DECIMALS = 3
+LAST_DATE = 253_402_300_000  # Unix time; `datetime` ends with the year 9999
+
+
+@dataclass(frozen=True, repr=False)
+class ReplayObject:
+    """One object of a capture. docs/replay.md describes the fields."""
+
+    object_id: int
+    name: str | None
+    class_id: int | None
+    motion_table: int | None
+    is_capturing_player: bool
+    is_player: bool
+    is_creature: bool
+    is_stand_in: bool
+    nominal_motion: bool
+    level_floor: bool
+    first_time: float
+    last_time: float
+    reports: int
+    distance_m: float
+    top_speed_mps: float
+    run_speed_mps: float | None
+    run_samples: int
+
+    def to_dict(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        table = None if self.motion_table is None else hex_id(self.motion_table)
+        return values | {"object_id": hex_id(self.object_id), "motion_table": table}
+
+    def __repr__(self) -> str:
+        return (
+            f"ReplayObject({hex_id(self.object_id)}, name={self.name!r}, "
+            f"distance_m={self.distance_m:.1f}, top_speed_mps={self.top_speed_mps:.1f})"
+        )
+
+
+@dataclass(frozen=True)
+class Place:
+    time: float
+    loc: str
+    map: str | None
+    by_teleport: bool
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    reports: int
+    median_m: float | None
+    p90_m: float | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    capture: str
+    start_time: str | None
+    duration_s: float
+    messages: int
+    motion: Literal["nominal", "dats"]
+    player: ReplayObject | None
+    places: list[Place]
+    objects: list[ReplayObject]
+    accuracy: dict[str, Accuracy]
+    skipped: list[Notice]
+    warnings: list[Notice]
+
+    def fallbacks(self) -> dict[str, int]:
+        return {
+            "nominal_motion": sum(each.nominal_motion for each in self.objects),
+            "level_floor": sum(each.level_floor for each in self.objects),
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT_VERSION,
+            "capture": self.capture,
+            "start_time": self.start_time,
+            "duration_s": self.duration_s,
+            "messages": self.messages,
+            "motion": self.motion,
+            "fallbacks": self.fallbacks(),
+            "player": self.player and self.player.to_dict(),
+            "places": [asdict(place) for place in self.places],
+            "accuracy": {group: asdict(figures) for group, figures in self.accuracy.items()},
+            "skipped": [asdict(notice) for notice in self.skipped],
+            "warnings": [asdict(notice) for notice in self.warnings],
+            "objects": [each.to_dict() for each in self.objects],
+        }
+
+
+def summarise(session: Session) -> Summary:
+    """Call once the session has run. The objects come with the furthest travelled first."""
+    card = session.scorecard
+    player = session.replayer.cast.player
+    objects = [_describe(subject) for subject in session.subjects if subject.is_chosen]
+    groups = {"local": card.local, "remote": card.remote, "still": card.still}
+    return Summary(
+        capture=session.reader.name,
+        start_time=_date(session.reader.start_time),
+        duration_s=round(session.duration, DECIMALS),
+        messages=session.reader.counts["messages"],
+        motion="nominal" if session.content is None else "dats",
+        player=None if player is None else _describe(player),
+        places=[_place(visit) for visit in card.visits],
+        objects=sorted(objects, key=lambda each: -each.distance_m),
+        accuracy={group: _accuracy(errors) for group, errors in groups.items()},
+        skipped=skipped_in(session),
+        warnings=warnings_of(session),
+    )
+
+
+def _describe(subject: Subject) -> ReplayObject:
+    description, body = subject.description, subject.body
+    player = None if body.interpreter is None else body.interpreter.manager.player
+    is_described = subject.is_described
+    return ReplayObject(
+        object_id=subject.id,
+        name=subject.name or None,
+        class_id=description.class_id if is_described else None,
+        motion_table=(description.physics.motion_table or None) if is_described else None,
+        is_capturing_player=subject.is_local,
+        is_player=is_player_id(subject.id),
+        is_creature=subject.is_creature,
+        is_stand_in=not is_described,
+        nominal_motion=is_nominal(body.setup.id if player is None else player.table.id),
+        level_floor=subject.used_level_floor,
+        first_time=round(subject.first_time, DECIMALS),
+        last_time=round(subject.last_time, DECIMALS),
+        reports=subject.reports,
+        distance_m=round(subject.odometer.distance, DECIMALS),
+        top_speed_mps=round(subject.top_speed(), DECIMALS),
+        run_speed_mps=subject.run_speeds.percentile(50),
+        run_samples=subject.run_speeds.count,
+    )
+
+
+def _place(visit: Visit) -> Place:
+    position = visit.position
+    time = round(visit.time, DECIMALS)
+    return Place(time, format_loc(position), format_map(position.cell), visit.by_teleport)
+
+
+def _accuracy(errors: Histogram) -> Accuracy:
+    return Accuracy(errors.count, errors.percentile(50), errors.percentile(90))
+
+
+def _date(unix_time: float) -> str | None:
+    if not 0 < unix_time < LAST_DATE:
+        return None
+    return datetime.fromtimestamp(unix_time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
