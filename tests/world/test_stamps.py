@@ -4,11 +4,11 @@ import pytest
 
 from acmotion.core.collision.flags import DEFAULT_STATE, ETHEREAL
 from acmotion.core.content.commands import READY, RUN_FORWARD, WALK_FORWARD
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.objects import DeleteObject, PickupEvent, PlayerTeleport, SetState
 from acmotion.core.wire.updates import PositionAndMovement, UpdatePosition, VectorUpdate
 from acmotion.core.world.held import MAX_AWAITED_OBJECTS, MAX_HELD_PER_OBJECT
 from acmotion.core.world.inbound import APPLIED, HELD, IGNORED, STALE
-from acmotion.core.world.stamps import is_newer
 from tests.rigs import at, snapshot
 from tests.world.feed import NPC, PLAYER_ID, Feed, creation, forward_command, motion
 

@@ -79,7 +79,7 @@ class Unpacker:
         elif depth == MAX_NESTING:
             raise CaptureError(f"{name}: archives are nested past the limit of {MAX_NESTING}")
         elif start.startswith(GZIP_MAGIC):
-            yield from self._open(self._metered(_gunzip(chunks, name)), name, depth + 1)
+            yield from self._open(self._metered(gunzip(chunks, name)), name, depth + 1)
         elif depth == 0 and self._size:
             yield from self._open_zip(self._file, name, depth + 1)
         else:
@@ -103,7 +103,7 @@ class Unpacker:
         failure: CaptureError = NotACaptureError(f"{name}: is a zip with no capture in it")
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             inner_name = f"{name}/{entry.filename}"
-            chunks = self._metered(_unzip(archive, entry, inner_name))
+            chunks = self._metered(unzip(archive, entry, inner_name))
             try:
                 yield from self._open(chunks, inner_name, depth)
                 found = True
@@ -123,14 +123,18 @@ class Unpacker:
     def _metered(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
             self._unpacked += len(chunk)
-            packed = self._size or self._streamed
-            limit = min(max(MAX_EXPANSION * packed, FREE_EXPANSION_BYTES), MAX_UNPACKED_BYTES)
+            limit = min(expansion_limit(self._size or self._streamed), MAX_UNPACKED_BYTES)
             if self._unpacked > limit:
                 raise CaptureError(
                     f"{self._name}: unpacks to more than the limit of {limit >> 20} MiB for a "
                     "file of its size; if it really is a capture, unpack it first"
                 )
             yield chunk
+
+
+def expansion_limit(packed_bytes: int) -> int:
+    """The most that a file of this size may unpack to."""
+    return max(MAX_EXPANSION * packed_bytes, FREE_EXPANSION_BYTES)
 
 
 def _bytes_left(file: IO[bytes]) -> int:
@@ -145,7 +149,7 @@ def _bytes_left(file: IO[bytes]) -> int:
     return size
 
 
-def _gunzip(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+def gunzip(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     stream = zlib.decompressobj(wbits=31)
     for packed in chunks:
         while packed or not stream.eof:
@@ -166,7 +170,7 @@ def _gunzip(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
         raise BrokenArchiveError(name, "the gzip data is cut off", cut_off=True)
 
 
-def _unzip(archive: "ZipFile", entry: "ZipInfo", name: str) -> Iterator[bytes]:
+def unzip(archive: "ZipFile", entry: "ZipInfo", name: str) -> Iterator[bytes]:
     from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile
 
     # Python unpacks the other methods a block at a time, however large the block turns out.

@@ -15,6 +15,7 @@ from acmotion.core.space.scalars import EPSILON, f32
 from acmotion.core.space.vector import add_scaled, scale, zero
 
 FAILED: Final = -1
+MAX_NESTING: Final = 4  # a turn and a sidestep that may each replace the other would for ever
 
 
 @final
@@ -38,6 +39,7 @@ class TablePlayer:
         self.substate = 0
         self.speed = 1.0
         self.modifiers: Final[list[Modifier]] = []  # newest first
+        self.nesting = 0  # of re-applying them
 
     def enter_default_state(self) -> int:
         style = self.table.default_style
@@ -217,10 +219,12 @@ class TablePlayer:
 
     def _reapply_modifiers(self) -> None:
         # Quirk: each goes back on the front, so of two the newer is added twice, the older never.
+        self.nesting += 1
         for _ in range(len(self.modifiers)):
-            if self.modifiers:
+            if self.modifiers and self.nesting <= MAX_NESTING:
                 modifier = self.modifiers.pop(0)
                 self.play(modifier.command, modifier.speed)
+        self.nesting -= 1
 
     def _link_from_here(self, command: int, speed: float) -> Motion | None:
         return self.table.link(self.style, self.substate, self.speed, command, speed)

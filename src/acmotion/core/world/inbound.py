@@ -8,6 +8,7 @@ from acmotion.core.motion import events
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.vector import zero
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.message import Message
 from acmotion.core.wire.objects import (
     DeleteObject,
@@ -30,7 +31,6 @@ from acmotion.core.world import stamped
 from acmotion.core.world.creation import Known, Outfitter, apply_physics, traits_of
 from acmotion.core.world.held import HeldMessages
 from acmotion.core.world.soundness import is_sound
-from acmotion.core.world.stamps import is_newer
 from acmotion.core.world.translate import unit_position
 from acmotion.core.world.updates import teleport_reset
 from acmotion.core.world.world import World

@@ -9,11 +9,11 @@ from acmotion.core.body.commit import leave_world
 from acmotion.core.body.family import attach, detach
 from acmotion.core.body.requests import apply_payload
 from acmotion.core.collision.level_floor import note_report
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.objects import ParentEvent, PickupEvent, SetState
 from acmotion.core.wire.updates import PositionPack, UpdateMotion, VectorUpdate
 from acmotion.core.world import updates
 from acmotion.core.world.creation import Known
-from acmotion.core.world.stamps import is_newer
 from acmotion.core.world.translate import payload_of, unit_position
 
 

@@ -5,10 +5,6 @@ from typing import final
 from acmotion.core.wire.physics import Physics
 
 
-def is_newer(stamp: int, than: int) -> bool:
-    return stamp > than if abs(stamp - than) <= 0x7FFF else stamp < than
-
-
 @final
 class Stamps:
     def __init__(self, physics: Physics) -> None:
