@@ -6,11 +6,12 @@ from acmotion.core.replay.cast import UNKNOWN_PLAYER_ID, Cast
 from acmotion.core.replay.stand_ins import StandIns
 from acmotion.core.space.position import Position
 from acmotion.core.wire.actions import PositionReport
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.message import Message
 from acmotion.core.wire.updates import PositionPack
 from acmotion.core.world.creation import Known, is_player_id
 from acmotion.core.world.inbound import Inbound
-from acmotion.core.world.stamps import Stamps, is_newer
+from acmotion.core.world.stamps import Stamps
 
 ECHO_RANGE_M: Final = 20.0  # the server's idea of the player trails the client's by up to 9 m
 

@@ -12,8 +12,9 @@ from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
 from acmotion.core.space.scalars import f32
 from acmotion.core.wire.actions import AutonomousPosition, Jump, MoveToState, PositionReport
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.movements import InterpretedMovement, Movement, MoveToObject, MoveToPosition
-from acmotion.core.world.stamps import Stamps, is_newer
+from acmotion.core.world.stamps import Stamps
 from acmotion.core.world.translate import raw_state_of
 
 LEAST_RUN_RATE: Final = 0.01
