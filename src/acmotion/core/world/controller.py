@@ -1,8 +1,7 @@
 """The local player's keyboard and mouse: edges go in, interpreter calls and reports come out.
 
-Holding a key calls nothing. Each axis has a stack of held keys, so of two opposite keys the newer
-wins, and releasing it goes straight back to the older. The server starts in control, and takes it
-again with any motion of its own; a key press takes it back.
+Holding a key calls nothing, and a press counts even if its release comes before the next tick. The
+server starts in control, and takes it again with any motion of its own; a key press takes it back.
 """
 
 from math import inf
@@ -11,8 +10,10 @@ from typing import Final, final
 from acmotion.core.body import requests
 from acmotion.core.content.commands import (
     ACTION_BIT,
+    CYCLE_BIT,
     DEAD,
     DUAL_WIELD_COMBAT,
+    NO_COMMAND,
     READY,
     SIDESTEP_LEFT,
     SIDESTEP_RIGHT,
@@ -22,6 +23,7 @@ from acmotion.core.content.commands import (
     WALK_FORWARD,
 )
 from acmotion.core.motion import codes
+from acmotion.core.motion.interpreter import ACTION_STAMP_MASK
 from acmotion.core.motion.jumping import charge_jump, jump
 from acmotion.core.motion.params import (
     AUTONOMOUS,
@@ -29,12 +31,12 @@ from acmotion.core.motion.params import (
     DEFAULT_FLAGS,
     RUN_KEY,
     SET_HOLD_KEY,
-    WALK_KEY,
     MotionParams,
 )
 from acmotion.core.space.scalars import clamp
 from acmotion.core.wire.actions import PositionReport
 from acmotion.core.world.creation import Known
+from acmotion.core.world.keys import FORWARD_AXIS, SIDESTEP_AXIS, TURN_AXIS, HeldKeys
 from acmotion.core.world.reporter import Reporter
 from acmotion.core.world.stamped import PlayerListener
 
@@ -65,9 +67,7 @@ class Controller(PlayerListener):
         self.body: Final = player.body
         self.interpreter: Final = player.body.need_interpreter()
         self.reporter: Final = Reporter()
-        self.forward_keys: Final[list[int]] = []  # newest last
-        self.turn_keys: Final[list[int]] = []
-        self.sidestep_keys: Final[list[int]] = []
+        self.keys: Final = HeldKeys()
         self.server_controlled = True
         self.auto_run = False
         self.posture = False
@@ -75,7 +75,6 @@ class Controller(PlayerListener):
         self.run_by_default = run_by_default
         self.charge_began: float | None = None
         self.action_stamp = 1
-        self.mouse_look = False
         self.last_mouse_report = -inf
 
     def take_messages(self) -> list[PositionReport]:
@@ -87,40 +86,39 @@ class Controller(PlayerListener):
         """Call once a frame, after physics and inbound messages."""
         if self.reporter.is_position_due(self.player):
             self.reporter.send_position(self.player)
-        wants_to_move = self.auto_run or len(self.held_keys()) > 0
+        wants_to_move = self.auto_run or len(self.keys.down) > 0
         if wants_to_move and not (self.interpreter.pending or self.body.is_moving_to()):
             self.take_control()
 
     def held_keys(self) -> list[int]:
-        return self.forward_keys + self.sidestep_keys + self.turn_keys
+        return list(self.keys.down)
 
     def press(self, key: int) -> int:
         """`key` is one of MOVEMENT_KEYS. Return 0, or why the motion was refused."""
-        stack = self._stack_of(key)
-        if key in stack:
+        axis = self.keys.axis_of(key)
+        if key in self.keys.down:
             return codes.SUCCESS
         self.take_control()
-        stack.append(key)
-        if stack is self.forward_keys:
+        self.keys.down.append(key)
+        if axis == FORWARD_AXIS:
             self._set_auto_run(False)
         self.posture = False
-        error = self._start(self._as_played(key))
+        error = self._start(self.keys.command_of(key))
         self.report()
         return error
 
     def release(self, key: int) -> None:
-        stack = self._stack_of(key)
-        if key not in stack:
+        axis = self.keys.axis_of(key)
+        if key not in self.keys.down:
             return
-        was_on_top = stack[-1] == key
-        stack.remove(key)
+        before = self.keys.winner(axis)
+        self.keys.down.remove(key)
         if self.server_controlled:
             return
-        if was_on_top and not self.posture and not (self.auto_run and stack is self.forward_keys):
-            if stack:
-                self._start(self._as_played(stack[-1]))
-            else:
-                self._end(self._as_played(key))
+        after = self.keys.winner(axis)
+        is_overridden = axis == FORWARD_AXIS and (self.posture or self.auto_run)
+        if after != before and not is_overridden:
+            self._play_axis(axis, before)
         self.report()
 
     def hold_only(self, keys: list[int], run_key: bool = False, jump_key: bool = False) -> None:
@@ -144,10 +142,11 @@ class Controller(PlayerListener):
             self.full_stop()
         else:
             self._set_auto_run(False)
-            self.posture = command != READY
         error = self._start(command)
-        if command & ACTION_BIT and not error:
-            self.action_stamp = (self.action_stamp + 1) & 0x7FFF
+        if not error and command & ACTION_BIT:
+            self.action_stamp = (self.action_stamp + 1) & ACTION_STAMP_MASK
+        elif not error:
+            self.posture = command & CYCLE_BIT != 0 and command != READY
         self.report()
         return error
 
@@ -192,13 +191,13 @@ class Controller(PlayerListener):
 
     def set_mouse_look(self, on: bool) -> None:
         """During mouse-look the turn keys sidestep, the one that is down included."""
-        if on == self.mouse_look:
+        if on == self.keys.mouse_look:
             return
-        self.mouse_look = on
-        if not self.server_controlled:
-            self._end(TURN_RIGHT)
-            self._end(TURN_LEFT)
-            self._resume_keys()
+        self.keys.mouse_look = on
+        has_turn_key = TURN_LEFT in self.keys.down or TURN_RIGHT in self.keys.down
+        is_turning = self.interpreter.raw.turn.command != NO_COMMAND
+        if (has_turn_key or is_turning) and not self.server_controlled:
+            self._resume_side_keys()
             self.report()
 
     def turn_by_mouse(self, amount: float) -> None:
@@ -208,9 +207,10 @@ class Controller(PlayerListener):
             self.take_control()
             speed = min(2.0 * abs(amount), MAX_MOUSE_TURN_SPEED)
             self._start(TURN_RIGHT if amount > 0.0 else TURN_LEFT, speed, RUN_KEY)
+        elif self.server_controlled:
+            return  # a mouse at rest does not interrupt the server's walk
         else:
-            self._end(TURN_RIGHT, WALK_KEY)
-            self._end(TURN_LEFT, WALK_KEY)
+            self._play_axis(TURN_AXIS, TURN_RIGHT)
         now = self.body.stage.now
         if (is_turning or amount == 0.0) and now - self.last_mouse_report > MOUSE_REPORT_INTERVAL_S:
             self.last_mouse_report = now
@@ -223,9 +223,10 @@ class Controller(PlayerListener):
             self.report()
 
     def full_stop(self) -> None:
-        self._empty_stacks()
+        self.keys.down.clear()
         self.auto_run = False
-        self.interpreter.stop_completely()
+        if not self._is_dead():  # stopping would stand the body up
+            self.interpreter.stop_completely()
         self.report()
 
     def take_control(self) -> None:
@@ -239,6 +240,8 @@ class Controller(PlayerListener):
         self._resume_keys()
 
     def report(self) -> None:
+        if self.server_controlled:
+            self._forget_released_keys()
         if self.body.in_cell:
             self.reporter.send_state(self.player)
 
@@ -254,20 +257,6 @@ class Controller(PlayerListener):
         self.auto_run = False
         self._cancel_charge()
 
-    def _stack_of(self, key: int) -> list[int]:
-        if key == WALK_FORWARD or key == WALK_BACKWARDS:
-            return self.forward_keys
-        if key == TURN_LEFT or key == TURN_RIGHT:
-            return self.turn_keys
-        if key == SIDESTEP_LEFT or key == SIDESTEP_RIGHT:
-            return self.sidestep_keys
-        raise ValueError(f"{key:#010x} is not a movement key")
-
-    def _as_played(self, key: int) -> int:
-        if self.mouse_look and (key == TURN_LEFT or key == TURN_RIGHT):
-            return SIDESTEP_LEFT if key == TURN_LEFT else SIDESTEP_RIGHT
-        return key
-
     def _is_dead(self) -> bool:
         return self.interpreter.state.forward.command == DEAD
 
@@ -278,10 +267,12 @@ class Controller(PlayerListener):
         params = MotionParams(flags, speed, hold_key, self.action_stamp)
         return requests.do_motion(self.body, command, params)
 
-    def _end(self, command: int, hold_key: int = CURRENT_KEY) -> None:
+    def _end(self, command: int) -> None:
         if not self._refuses_as_dead():
-            flags = DEFAULT_FLAGS if hold_key == CURRENT_KEY else OWN_KEY_FLAGS
-            requests.stop_motion(self.body, command, MotionParams(flags, 1.0, hold_key))
+            requests.stop_motion(self.body, command, MotionParams())
+            # The stop fails if the table has dropped the motion already, as a crouch drops a turn.
+            self.interpreter.raw.erase(command)
+            self.interpreter.state.erase(self.interpreter.adjusted(command, 1.0, CURRENT_KEY)[0])
 
     def _refuses_as_dead(self) -> bool:
         if self._is_dead():
@@ -289,22 +280,38 @@ class Controller(PlayerListener):
             self.auto_run = False
         return self._is_dead()
 
+    def _play_axis(self, axis: int, otherwise_end: int) -> None:
+        command = self.keys.winner(axis)
+        if command == NO_COMMAND:
+            self._end(otherwise_end)
+        else:
+            self._start(command)
+
     def _resume_keys(self) -> None:
+        forward = self.keys.winner(FORWARD_AXIS)
         if self.auto_run:
             self._start(WALK_FORWARD, 1.0, RUN_KEY)
-        elif self.forward_keys:
-            self._start(self.forward_keys[-1])
+        elif forward != NO_COMMAND:
+            self._start(forward)
         elif not self.posture:
             self._start(READY)
-        if self.turn_keys:
-            self._start(self._as_played(self.turn_keys[-1]))
-        else:
+        self._resume_side_keys()
+
+    def _resume_side_keys(self) -> None:
+        # Left is right at a negative speed, so ending the one ends the other.
+        if self.keys.winner(TURN_AXIS) == NO_COMMAND:
             self._end(SIDESTEP_RIGHT)
-            self._end(TURN_RIGHT)
-        if self.sidestep_keys:
-            self._start(self.sidestep_keys[-1])
-        elif not (self.mouse_look and self.turn_keys):
-            self._end(SIDESTEP_RIGHT)
+        self._play_axis(TURN_AXIS, TURN_RIGHT)
+        self._play_axis(SIDESTEP_AXIS, SIDESTEP_RIGHT)
+
+    def _forget_released_keys(self) -> None:
+        """A key let go under the server's control stays in the raw state. Never report it."""
+        raw = self.interpreter.raw
+        wanted = [READY, NO_COMMAND] + [self.keys.command_of(key) for key in self.keys.down]
+        for axis in (raw.forward, raw.sidestep, raw.turn):
+            if axis.command not in wanted:
+                raw.erase(axis.command)
+                axis.hold_key = CURRENT_KEY
 
     def _set_auto_run(self, on: bool) -> None:
         if on != self.auto_run:
@@ -318,15 +325,10 @@ class Controller(PlayerListener):
         self.interpreter.set_hold_run(self.run_key != self.run_by_default)
 
     def _let_go(self) -> None:
-        self._empty_stacks()
+        self.keys.down.clear()
         self.run_key = False
         self._apply_run_key()
         self._cancel_charge()
-
-    def _empty_stacks(self) -> None:
-        self.forward_keys.clear()
-        self.turn_keys.clear()
-        self.sidestep_keys.clear()
 
     def _cancel_charge(self) -> None:
         self.charge_began = None

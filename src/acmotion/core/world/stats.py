@@ -1,4 +1,4 @@
-"""The player's attributes, skills and enchantments, as far as they decide how it moves.
+"""The player's attributes, skills and burden, as far as they decide how it moves.
 
 The server never sends a finished skill value, so it is worked out here by ACE's rules. Updates can
 overtake one another and the description; each stat keeps only its newest.
@@ -11,7 +11,6 @@ from acmotion.core.motion.rates import Abilities, load_of, run_rate_of
 from acmotion.core.space.scalars import clamp, is_finite
 from acmotion.core.wire.description import ATTRIBUTE_NAMES, PlayerDescription
 from acmotion.core.wire.enchantments import (
-    Enchantment,
     PurgeEnchantments,
     RemoveEnchantments,
     UpdateEnchantments,
@@ -26,6 +25,7 @@ from acmotion.core.wire.stats import (
     UpdateVital,
     UpdateVitalCurrent,
 )
+from acmotion.core.world.buffs import ON_ATTRIBUTE, ON_SKILL, Buffs
 
 STRENGTH: Final = 1
 QUICKNESS: Final = 3
@@ -46,18 +46,8 @@ SPECIALISED_SKILLS_AURA: Final = 344
 ALL_SKILLS_AURA: Final = 365
 ENLIGHTENMENT: Final = 390
 
-# An enchantment's flags.
-ON_ATTRIBUTE: Final = 0x1
-ON_SKILL: Final = 0x10
-ONE_STAT: Final = 0x1000
-EVERY_STAT: Final = 0x2000
-MULTIPLIES: Final = 0x4000
-ADDS: Final = 0x8000
-VITAE: Final = 0x800000
-BENEFICIAL: Final = 0x2000000
-
 MAX_EARLY_UPDATES: Final = 1024
-MAX_ENTRIES: Final = 8192  # in any one table, however many a server sends
+MAX_STATS: Final = 8192  # however many a server sends
 MAX_STAT: Final = 1e6
 
 
@@ -70,9 +60,8 @@ class Stats:
         self.attributes: dict[int, Attribute] = {}
         self.skills: dict[int, Skill] = {}
         self.stamina = 1
-        self.enchantments: dict[int, Enchantment] = {}  # by spell and layer
+        self.buffs = Buffs([])
         self.stat_seqs: Final[dict[tuple[str, int], int]] = {}
-        self.spell_seqs: Final[dict[int, int]] = {}
 
     def receive(self, message: Message) -> bool:
         """Take in a message, and return whether it was about stats."""
@@ -93,7 +82,7 @@ class Stats:
         elif is_stat:
             self._update_stat(message)
         else:
-            self._update_enchantments(message)
+            self.buffs.update(message)
         return True
 
     def update_abilities(self, abilities: Abilities) -> bool:
@@ -121,7 +110,7 @@ class Stats:
     def attribute(self, key: int) -> int:
         attribute = self.attributes.get(key)
         base = 0 if attribute is None else attribute.ranks + attribute.initial
-        multiplier, addition = self._modifiers(ON_ATTRIBUTE, key)
+        multiplier, addition = self.buffs.effect_on(ON_ATTRIBUTE, key)
         least = LEAST_ATTRIBUTE if base >= LEAST_ATTRIBUTE else 1
         return max(least, _rounded(base * multiplier + addition))
 
@@ -135,29 +124,8 @@ class Stats:
             base += self.properties.get(ENLIGHTENMENT, 0)
         if skill.training == SPECIALISED:
             bonus += 2 * self.properties.get(SPECIALISED_SKILLS_AURA, 0)
-        multiplier, addition = self._modifiers(ON_SKILL, key)
-        for enchantment in self.enchantments.values():
-            if enchantment.mod_flags & VITAE:
-                multiplier *= enchantment.mod_value
-        return max(0, _rounded(base * multiplier + bonus + addition))
-
-    def _modifiers(self, kind: int, key: int) -> tuple[float, int]:
-        """What a stat is multiplied by and what is added: the strongest spell of each category."""
-        strongest: dict[int, Enchantment] = {}
-        for each in self.enchantments.values():
-            rival = strongest.get(each.category)
-            if _applies(each, kind, key) and (
-                rival is None or (each.power, each.start_time) > (rival.power, rival.start_time)
-            ):
-                strongest[each.category] = each
-        multiplier = 1.0
-        addition = 0
-        for each in strongest.values():
-            if each.mod_flags & MULTIPLIES:
-                multiplier *= each.mod_value
-            elif each.mod_flags & ADDS:
-                addition += int(each.mod_value)
-        return multiplier, addition
+        multiplier, addition = self.buffs.effect_on(ON_SKILL, key)
+        return _rounded(base * multiplier * self.buffs.vitae() + bonus + addition)
 
     def _describe(self, description: PlayerDescription) -> None:
         self.is_described = True
@@ -168,11 +136,8 @@ class Stats:
         }
         stamina = description.vitals.get("stamina")
         self.stamina = 1 if stamina is None else stamina.current
-        self.enchantments = {}
+        self.buffs = Buffs(description.enchantments)
         self.stat_seqs.clear()
-        self.spell_seqs.clear()
-        for enchantment in description.enchantments:
-            self._enchant(enchantment)
         for message in self.early:
             self.receive(message)
         self.early.clear()
@@ -187,63 +152,21 @@ class Stats:
         elif isinstance(update, UpdateAttribute):
             if self._is_current("attribute", update.attribute, update.seq):
                 self.attributes[update.attribute] = update.value()
-        elif isinstance(update, UpdateVital):
-            if update.vital == MAX_STAMINA and self._is_current("vital", STAMINA, update.seq):
-                self.stamina = update.current
-        elif isinstance(update, UpdateVitalCurrent):
-            if update.vital == STAMINA and self._is_current("current", STAMINA, update.seq):
-                self.stamina = update.current
+        elif isinstance(update, UpdateVital) and update.vital == MAX_STAMINA:
+            self._update_stamina("vital", update.seq, update.current)
+        elif isinstance(update, UpdateVitalCurrent) and update.vital == STAMINA:
+            self._update_stamina("current", update.seq, update.current)
+
+    def _update_stamina(self, kind: str, seq: int, current: int) -> None:
+        if self._is_current(kind, STAMINA, seq):
+            self.stamina = current
 
     def _is_current(self, kind: str, key: int, seq: int) -> bool:
         last = self.stat_seqs.get((kind, key))
-        if len(self.stat_seqs) >= MAX_ENTRIES if last is None else (seq - last) & 0x80:
-            return False
-        self.stat_seqs[kind, key] = seq
-        return True
-
-    def _update_enchantments(self, update: Message) -> None:
-        if isinstance(update, UpdateEnchantments):
-            for enchantment in update.enchantments:
-                if self._is_current_spell(
-                    _key(enchantment.spell_id, enchantment.layer), update.event_seq
-                ):
-                    self._enchant(enchantment)
-        elif isinstance(update, RemoveEnchantments):
-            for spell in update.enchantments:
-                self._dispel(_key(spell.spell_id, spell.layer), update.event_seq)
-        elif isinstance(update, PurgeEnchantments):
-            spared = VITAE | BENEFICIAL if update.harmful_only else VITAE
-            for key, enchantment in list(self.enchantments.items()):
-                if not enchantment.mod_flags & spared:
-                    self._dispel(key, update.event_seq)
-
-    def _is_current_spell(self, key: int, event_seq: int) -> bool:
-        last = self.spell_seqs.get(key)
-        if len(self.spell_seqs) >= MAX_ENTRIES if last is None else event_seq < last:
-            return False
-        self.spell_seqs[key] = event_seq
-        return True
-
-    def _enchant(self, enchantment: Enchantment) -> None:
-        if is_finite(enchantment.mod_value):
-            self.enchantments[_key(enchantment.spell_id, enchantment.layer)] = enchantment
-
-    def _dispel(self, key: int, event_seq: int) -> None:
-        if self._is_current_spell(key, event_seq):
-            self.enchantments.pop(key, None)
-
-
-def _key(spell_id: int, layer: int) -> int:
-    return spell_id << 16 | layer
-
-
-def _applies(enchantment: Enchantment, kind: int, key: int) -> bool:
-    flags = enchantment.mod_flags
-    if flags & VITAE or not flags & kind:
-        return False
-    return (flags & ONE_STAT != 0 and enchantment.mod_key == key) or (
-        flags & EVERY_STAT != 0 and enchantment.mod_key == 0
-    )
+        is_current = len(self.stat_seqs) < MAX_STATS if last is None else (seq - last) % 256 < 128
+        if is_current:
+            self.stat_seqs[kind, key] = seq
+        return is_current
 
 
 def _rounded(value: float) -> int:
