@@ -95,8 +95,7 @@ class Steering:
                 raise self._blocked(goal())
             start = goal()
             yield from self.face(lambda: self._bearing_of(goal()))
-            # With a wall behind it, every other try goes past the goal and comes back instead.
-            if tries % 2 == 0 and shortest_walk(self.body) > before + distance:
+            if shortest_walk(self.body) > before + distance:  # even a tap would go too far
                 yield from self._step_back()
             yield from self._stride(goal, gap, run)
             yield from self.settle()

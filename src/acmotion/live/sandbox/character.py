@@ -4,7 +4,7 @@ from math import inf
 
 from acmotion.core.body.commit import place
 from acmotion.core.collision.flags import EDGE_SLIDE, GRAVITY, HIDDEN, IGNORE_COLLISIONS
-from acmotion.core.content.commands import NO_COMMAND
+from acmotion.core.content.commands import NO_COMMAND, WALK_BACKWARDS, WALK_FORWARD
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.space.cells import landblock_of
 from acmotion.core.space.position import Position
@@ -30,7 +30,12 @@ from acmotion.live.sandbox.figure import IN_WORLD_STATE, Figure, next_stamp
 from acmotion.live.sandbox.relay import is_reachable, relayed
 
 PORTAL_SPACE_STATE = EDGE_SLIDE | GRAVITY | HIDDEN | IGNORE_COLLISIONS
+TRAVEL = (WALK_FORWARD, WALK_BACKWARDS)
 OBSERVER_INTERVAL_S = 1.0  # observers get a state's position only if they have had none this long
+# ACE sends nothing more once a player has stopped, so an observer that hears of the stop late stays
+# wrong for good. The sandbox says again where a resting player is.
+REMINDER_INTERVAL_S = 1.25  # longer than a client takes to report where it came to rest
+REMINDERS = 6
 MAX_RISE_M = 10.0
 JUMP_GRACE_S = 1.0
 MAX_COORDINATE_M = 10_000.0
@@ -59,6 +64,9 @@ class Character:
         self._last_on_ground = figure.position
         self._last_jump = -inf
         self._last_shown = -inf
+        self._is_resting = True
+        self._reminders_left = 0
+        self._next_reminder = inf
         figure.physics.physics_state = PORTAL_SPACE_STATE
         updates.set_state(figure.body, PORTAL_SPACE_STATE)
 
@@ -79,6 +87,12 @@ class Character:
             elif isinstance(message, Jump):
                 self._relay_jump(message, now)
 
+    def remind_observers(self, now: float) -> None:
+        if self._reminders_left and now >= self._next_reminder:
+            self._reminders_left -= 1
+            self._next_reminder = now + REMINDER_INTERVAL_S
+            self.figure.tell_position(self.figure.position)
+
     def teleport(self, position: Position) -> None:
         physics = self.figure.physics
         physics.teleport_seq = next_stamp(physics.teleport_seq)
@@ -96,6 +110,7 @@ class Character:
 
     def _put(self, position: Position) -> None:
         self._last_on_ground = position
+        self._reminders_left = 0
         place(self.figure.body, position)
         self.figure.tell_position(position)
 
@@ -104,6 +119,10 @@ class Character:
         self.figure.tell_state(state)
 
     def _relay_state(self, report: MoveToState, now: float) -> None:
+        raw = report.raw_state
+        is_moving = raw.forward_command in TRAVEL or raw.sidestep_command or raw.turn_command
+        self._is_resting = not is_moving
+        self._reminders_left = 0
         movement = relayed(report, self._run_rate, self.figure.next_action_stamp)
         if movement is not None:
             self.figure.tell_motion(movement, autonomous=True)
@@ -111,6 +130,7 @@ class Character:
 
     def _relay_jump(self, jump: Jump, now: float) -> None:
         self._last_jump = now
+        self._reminders_left = 0
         self.figure.tell_motion(InterpretedMovement(style=NO_COMMAND), autonomous=True)
         velocity = rotate(self.figure.position.rotation, jump.velocity)
         if max(map(abs, velocity)) < MAX_COORDINATE_M:
@@ -134,6 +154,8 @@ class Character:
         if is_shown:
             self._last_shown = now
         self.figure.tell_position(position, report.contact, None if is_shown else self.session)
+        self._reminders_left = REMINDERS if self._is_resting and report.contact else 0
+        self._next_reminder = now + REMINDER_INTERVAL_S
 
     def _has_risen_to(self, position: Position, now: float) -> bool:
         ground = self._last_on_ground

@@ -46,6 +46,8 @@ class Realm:
         self.world.take_events()
         for creature in self.creatures:
             creature.think(players)
+        for character in self.characters.values():
+            character.remind_observers(now)
 
     def enter(self, account: Account, session: ServerSession) -> Character:
         account.logins += 1
