@@ -7,13 +7,17 @@ from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity, normalised
 from acmotion.errors import InputError
 
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+DECIMAL = r"\d+(?:\.\d*)?"  # it can match in only one way, or a near miss would take for ever
+NUMBER = rf"[-+]?(?:{DECIMAL}|\.\d+)(?:e[-+]?\d+)?"
 LOC_LINE = re.compile(
-    rf"(?:[a-z/@ ]+:\s*|[/@][a-z]+\s+)?"  # "Your location is: " or "@teleloc "
+    rf"(?:[a-z\d:/@ ]+:\s*|[/@][a-z]+\s+)?"  # "12:34:56 Your location is: " or "@teleloc "
     rf"(?:0x)?(?P<cell>[0-9a-f]{{1,8}})(?P<numbers>(?:[\s,\[\]()]+{NUMBER})+)[\s,\])]*",
     re.IGNORECASE,
 )
-MAP_COORDINATES = re.compile(r"(\d+\.?\d*)\s*([ns]?)[\s,]*(\d+\.?\d*)\s*([ew]?)", re.IGNORECASE)
+MAP_COORDINATES = re.compile(
+    rf"\(?({DECIMAL})(?:\s*([ns])|[\s,])[\s,]*({DECIMAL})\s*([ew]?)\)?", re.IGNORECASE
+)
+QUOTES = "\"'`\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 LONGEST_PLACE = 400  # characters
 METRES_PER_MAP_UNIT = 240.0
 MAP_ORIGIN = 101.95  # map units from the south-west corner to 0.0, 0.0
@@ -60,10 +64,12 @@ def parse_loc(text: str) -> Position:
 def parse_map(text: str, height: float) -> Position | None:
     """Read map coordinates such as `42.1N, 33.6E`, or return None if the text is not that."""
     match = MAP_COORDINATES.fullmatch(_tidy(text))
-    if match is None or not (match[2] or match[4]):
+    if match is None:
         return None
-    north = -float(match[1]) if match[2].upper() == "S" else float(match[1])
-    east = -float(match[3]) if match[4].upper() == "W" else float(match[3])
+    north = -float(match[1]) if match[2] in ("S", "s") else float(match[1])
+    east = -float(match[3]) if match[4] in ("W", "w") else float(match[3])
+    if (north and not match[2]) or (east and not match[4]):
+        return None  # only zero goes without its letter
     x, y = ((units + MAP_ORIGIN) * METRES_PER_MAP_UNIT for units in (east, north))
     cell, origin = cells.normalise_outdoors(cells.WHOLE_BLOCK, (x, y, height))
     if cell == cells.NOWHERE:
@@ -72,4 +78,6 @@ def parse_map(text: str, height: float) -> Position | None:
 
 
 def _tidy(text: str) -> str:
-    return text[:LONGEST_PLACE].replace("\N{MINUS SIGN}", "-").strip().strip("\"'")
+    """Strip what pasting adds: quotes, the marks of an SQL comment, a typographic minus."""
+    text = text.strip().strip(QUOTES).removeprefix("/*").removesuffix("*/").strip()
+    return text.replace("\N{MINUS SIGN}", "-") if len(text) <= LONGEST_PLACE else ""

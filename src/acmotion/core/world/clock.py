@@ -37,10 +37,12 @@ def update_body(body: Body, player: Body | None, now: float) -> None:
 
 
 def _catch_up(body: Body, now: float) -> None:
-    while now - body.update_time > MAX_QUANTUM_S:
-        _spend(body, MAX_QUANTUM_S, body.update_time + MAX_QUANTUM_S)
-    if now - body.update_time > PASS_INTERVAL_S:
-        _spend(body, now - body.update_time, now)
+    left = now - body.update_time  # counted down, since a huge clock cannot count in such steps
+    while left > MAX_QUANTUM_S:
+        left -= MAX_QUANTUM_S
+        _spend(body, MAX_QUANTUM_S, now - left)
+    if left > PASS_INTERVAL_S:
+        _spend(body, left, now)
 
 
 def _spend(body: Body, seconds: float, end_time: float) -> None:

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.rigs import new_world
+
+
+@pytest.fixture(params=[True, False], ids=["fast", "general"])
+def world(request):
+    return new_world(shortcuts=request.param)

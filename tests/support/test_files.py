@@ -1,0 +1,58 @@
+import os
+
+import pytest
+
+from acmotion.errors import InputError
+from acmotion.support.files import replacing, text_encoding
+
+
+@pytest.fixture
+def target(tmp_path):
+    path = tmp_path / "trace.csv"
+    path.write_bytes(b"old")
+    return path
+
+
+def test_a_file_is_replaced_only_when_the_new_one_is_whole(target):
+    with replacing(str(target)) as scratch:
+        scratch.write_bytes(b"new")
+        assert target.read_bytes() == b"old"
+    assert target.read_bytes() == b"new"
+    assert list(target.parent.iterdir()) == [target]
+
+
+@pytest.mark.parametrize("failure", [ValueError, KeyboardInterrupt])
+def test_a_failed_write_keeps_the_old_file_and_leaves_nothing_behind(target, failure):
+    with pytest.raises(failure), replacing(target) as scratch:
+        scratch.write_bytes(b"ne")
+        raise failure
+    assert target.read_bytes() == b"old"
+    assert list(target.parent.iterdir()) == [target]
+
+
+def test_a_system_error_names_the_file_that_was_asked_for(target):
+    with pytest.raises(FileNotFoundError) as caught, replacing(target) as scratch:
+        scratch.read_bytes()
+    assert caught.value.filename == str(target)
+
+
+def test_a_folder_or_a_missing_folder_is_an_error(tmp_path):
+    with pytest.raises(InputError, match="is a folder"), replacing(tmp_path):
+        pass
+    with pytest.raises(InputError, match="does not exist"), replacing(tmp_path / "no" / "a.csv"):
+        pass
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_a_pipe_is_written_and_not_replaced(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with replacing(pipe) as scratch:
+        assert scratch == pipe
+    assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_text_is_read_however_an_editor_saved_it(encoding):
+    data = '{"name": "Åre"}'.encode(encoding)
+    assert data.decode(text_encoding(data[:4])) == '{"name": "Åre"}'
