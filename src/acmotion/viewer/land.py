@@ -1,6 +1,7 @@
 """One landblock for drawing: its ground, and where its buildings, rooms and fixtures stand."""
 
 from collections.abc import Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from acmotion.core.collision.atlas import Atlas, Site
@@ -15,10 +16,18 @@ from acmotion.dat.faces import Face
 
 GRASS, ROAD, WATER, ROCK = 0x6F8F62, 0xA39474, 0x4F7FA6, 0x85857C
 ROAD_BITS = 3
+ROAD_SHARE = 0.75  # so a road reaches a quarter of a cell each side of its vertices
+WATER_SHARE = 0.5
 ROCKY_RISE_M = 18.0  # within one triangle
 # A square's two triangles, as steps east and north from its south-west corner.
 SPLIT_SOUTH_WEST = (((0, 0), (1, 0), (1, 1)), ((0, 0), (1, 1), (0, 1)))
 SPLIT_SOUTH_EAST = (((0, 0), (1, 0), (0, 1)), ((1, 1), (0, 1), (1, 0)))
+
+
+class Corner(NamedTuple):
+    point: Vec
+    road: float  # 1 at a vertex that has one, falling to 0 at those that do not
+    water: float
 
 
 class Piece(NamedTuple):
@@ -40,7 +49,7 @@ def ground_faces(block: Landblock) -> Iterator[Face]:
                 (block.id >> 8) * side + east, (block.id & 0xFF) * side + north
             )
             for steps in SPLIT_SOUTH_WEST if split else SPLIT_SOUTH_EAST:
-                yield _triangle(block, [(east + x, north + y) for x, y in steps])
+                yield from _triangle(block, [(east + x, north + y) for x, y in steps])
 
 
 def rooms_of(block: Landblock, atlas: Atlas) -> Iterator[Room]:
@@ -70,18 +79,30 @@ def _pieces(obstacle: Obstacle) -> Iterator[Piece]:
         yield Piece(part.model_id, frame, scale(part.scale, obstacle.scale))
 
 
-def _triangle(block: Landblock, vertices: list[tuple[int, int]]) -> Face:
-    indexes = [east * VERTICES_PER_SIDE + north for east, north in vertices]
-    heights = [block.heights[index] for index in indexes]
-    words = [block.terrain[index] for index in indexes]
-    if sum(map(is_water, words)) >= 2:
-        colour = WATER
-    elif sum(word & ROAD_BITS != 0 for word in words) >= 2:
-        colour = ROAD
-    else:
-        colour = ROCK if max(heights) - min(heights) > ROCKY_RISE_M else GRASS
-    corners = [
-        (east * cells.CELL_SIZE_M, north * cells.CELL_SIZE_M, height)
-        for (east, north), height in zip(vertices, heights, strict=True)
-    ]
-    return Face(corners, colour, 1.0, False)
+def _triangle(block: Landblock, vertices: list[tuple[int, int]]) -> Iterator[Face]:
+    """Where a road or a shore crosses it, it is quartered twice to give that an edge."""
+    corners = []
+    for east, north in vertices:
+        index = east * VERTICES_PER_SIDE + north
+        point = east * cells.CELL_SIZE_M, north * cells.CELL_SIZE_M, block.heights[index]
+        word = block.terrain[index]
+        corners.append(Corner(point, float(word & ROAD_BITS != 0), float(is_water(word))))
+    heights = [corner.point[2] for corner in corners]
+    bare = ROCK if max(heights) - min(heights) > ROCKY_RISE_M else GRASS
+    pieces = [corners]
+    if len({(corner.road, corner.water) for corner in corners}) > 1:
+        pieces = [piece for quarter in _quarters(corners) for piece in _quarters(quarter)]
+    for piece in pieces:
+        is_road = fmean(corner.road for corner in piece) > ROAD_SHARE
+        is_wet = fmean(corner.water for corner in piece) > WATER_SHARE
+        colour = ROAD if is_road else WATER if is_wet else bare
+        yield Face([corner.point for corner in piece], colour, 1.0, False)
+
+
+def _quarters(corners: list[Corner]) -> list[list[Corner]]:
+    a, b, c = corners
+    ab, bc, ca = (
+        Corner(lerp(p.point, q.point, 0.5), (p.road + q.road) / 2, (p.water + q.water) / 2)
+        for p, q in ((a, b), (b, c), (c, a))
+    )
+    return [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]

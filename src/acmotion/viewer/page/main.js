@@ -1,11 +1,13 @@
 /** Python simulates, and this page only draws. */
 import { unpack } from "./data/unpack.js";
+import { startPlay } from "./play/app.js";
 import { startReplay } from "./replay/app.js";
 import { byId, notify } from "./ui/dom.js";
 
 try {
   const { header, columns } = await unpack(byId("data").textContent);
-  const stages = startReplay(header, columns);
+  const isLive = document.body.classList.contains("play");
+  const stages = isLive ? startPlay(header) : startReplay(header, columns);
   Object.assign(window, { stages }); // for the console, and for tests
   notify("");
 } catch (error) {

@@ -4,7 +4,7 @@
  * @import {Actor, ReelHeader} from "../data/types.js"
  */
 import { Reel } from "../data/reel.js";
-import { headingOf, missOf } from "../data/space.js";
+import { headingOf, isIndoors, missOf } from "../data/space.js";
 import { Stage } from "../scene/stage.js";
 import { byId, make, onDemand } from "../ui/dom.js";
 import { Cursor } from "./cursor.js";
@@ -16,6 +16,8 @@ import { Timeline } from "./timeline.js";
 import { connectTransport, showTransport } from "./transport.js";
 
 const THREE_QUARTER_VIEW = 0.7; // radians
+const INDOOR_PITCH = 0.55;
+const OUTDOOR_PITCH = 0.28;
 const USUAL_DISTANCE_M = 13;
 const FURTHEST_FRAMING_M = 45;
 const RECENT_S = 1;
@@ -52,6 +54,7 @@ export function startReplay(header, columns) {
     const miss = notableMisses(cursor, RECENT_S).map(missOf).at(0);
     orbit.pan.set(0, 0, 0);
     orbit.yaw = headingOf(focus()) + THREE_QUARTER_VIEW;
+    orbit.pitch = isIndoors(focus().cell) ? INDOOR_PITCH : OUTDOOR_PITCH;
     orbit.distance = USUAL_DISTANCE_M;
     if (!miss) return;
     orbit.yaw = Math.atan2(miss.x, miss.y) + Math.PI - 1.6 * THREE_QUARTER_VIEW;

@@ -13,7 +13,6 @@ import { metresText } from "../ui/text.js";
 
 const FOLLOWED_HISTORY_S = 8;
 const OTHERS_HISTORY_S = 2;
-const LONGEST_STEP_M = 2; // more in one tick is a relocation, and no part of a path
 const NOTABLE_MISS_M = 1;
 
 /** @param {string} id */
@@ -48,22 +47,13 @@ export function notableMisses({ track, time }, seconds) {
 /** @param {Marks} marks @param {Track} track @param {number} first @param {number} last @param {number} weight */
 function drawPath(marks, track, first, last, weight) {
   if (track.cells.isSteady(first, last)) return;
-  let from;
-  for (let tick = first; tick <= last; tick++) {
-    const place = track.placeAt(tick);
-    const to = place && pointOf(place);
-    if (from && to && from.distanceTo(to) < LONGEST_STEP_M) marks.stroke(from, to, "path", 3 * weight);
-    from = to;
-  }
+  const places = Array.from({ length: last - first + 1 }, (_, n) => track.placeAt(first + n));
+  marks.path(places.map((place) => place && pointOf(place)), 3 * weight);
 }
 
 /** @param {Marks} marks @param {Report} report @param {number} weight */
 function drawReport(marks, report, weight) {
   const reported = vectorAt(report.reported);
   if (isTicked("show-reports")) marks.dot(reported, "report", 10 * weight);
-  if (report.simulated && isTicked("show-misses")) {
-    const simulated = vectorAt(report.simulated);
-    marks.stroke(simulated, reported, "miss", 5 * weight);
-    if (missOf(report).length() >= NOTABLE_MISS_M) marks.dot(simulated, "miss", 12 * weight);
-  }
+  if (report.simulated && isTicked("show-misses")) marks.miss(reported, vectorAt(report.simulated), 5 * weight);
 }

@@ -3,7 +3,7 @@
  * @import {Actor, Assets, Clip, FigureData, MeshData} from "../data/types.js"
  * @import {BufferGeometry} from "three"
  */
-import { Group, Mesh, MeshLambertMaterial } from "three";
+import { GreaterDepth, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial } from "three";
 import { pointOf, rotationAt, vectorAt } from "../data/space.js";
 import { tone } from "../ui/palette.js";
 import { geometryOf } from "./geometry.js";
@@ -11,6 +11,9 @@ import { geometryOf } from "./geometry.js";
 const POSE_NUMBERS = 7;
 const NO_POSE = [0, 0, 0, 1, 0, 0, 0];
 const HIDDEN_OPACITY = 0.35;
+// A silhouette goes after the scenery and before any figure, so that only scenery brings it out.
+const SILHOUETTE_ORDER = 1;
+const FIGURE_ORDER = 2;
 
 export class Cast {
   group = new Group();
@@ -24,6 +27,7 @@ export class Cast {
   #materials = new Map();
   /** @type {Map<string, Group>} By object id. */
   #onStage = new Map();
+  #silhouette = new MeshBasicMaterial({ color: 0x3d6f9e, depthFunc: GreaterDepth, depthWrite: false });
 
   /** @param {MeshData[]} meshes */
   constructor(meshes) {
@@ -36,8 +40,8 @@ export class Cast {
     this.#clips = this.#clips.concat(clips);
   }
 
-  /** @param {Actor[]} actors */
-  show(actors) {
+  /** @param {Actor[]} actors @param {string} focusId The one that shows through walls. */
+  show(actors, focusId) {
     const before = this.#onStage;
     this.#onStage = new Map();
     this.group.clear();
@@ -47,6 +51,7 @@ export class Cast {
       let root = before.get(actor.id);
       if (root?.userData.figure !== figure) root = this.#build(figure);
       this.#pose(root, actor, this.#figures[figure]);
+      for (const part of root.children) part.children[0].visible = actor.id === focusId;
       this.#onStage.set(actor.id, root);
       this.group.add(root);
     }
@@ -70,7 +75,10 @@ export class Cast {
       const mesh = new Mesh((this.#geometries[part[0]] ??= geometryOf(this.meshes[part[0]])));
       mesh.scale.fromArray(part, 1);
       mesh.castShadow = true;
-      root.add(mesh);
+      mesh.renderOrder = FIGURE_ORDER;
+      const silhouette = new Mesh(mesh.geometry, this.#silhouette);
+      silhouette.renderOrder = SILHOUETTE_ORDER;
+      root.add(mesh.add(silhouette));
     }
     return root;
   }

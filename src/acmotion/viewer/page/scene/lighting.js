@@ -8,12 +8,12 @@ const SHADOW_PIXELS = 1024;
 const LEAST_SHADOW_REACH_M = 16;
 
 export class Lighting {
-  #sun = new DirectionalLight(0xfff3e0, 1.9);
+  #sun = new DirectionalLight(0xfff3e0, 1.7);
   #haze = new Fog(SKY);
 
   /** @param {Scene} scene */
   constructor(scene) {
-    const ambient = new HemisphereLight(0xe8f0ff, 0x77706a, 1.7);
+    const ambient = new HemisphereLight(0xe8f0ff, 0x8a837a, 2.1);
     ambient.position.set(0.3, 0.1, 1);
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(SHADOW_PIXELS);

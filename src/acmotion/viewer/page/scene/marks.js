@@ -8,6 +8,7 @@ import { tone } from "../ui/palette.js";
 const MOST_STROKES = 6000;
 const MOST_DOTS = 1000;
 const LIFT_M = 0.04;
+const LONGEST_STEP_M = 2; // more in one tick is a relocation, and no part of a path
 const BEHIND_OPACITY = 0.3;
 const ALONG = new Vector3(0, 1, 0);
 
@@ -44,6 +45,20 @@ export class Marks {
   dot(point, colour, pixels) {
     const size = new Vector3().setScalar(pixels * this.#pixel);
     this.#put(this.#dots, point, new Quaternion(), size, colour);
+  }
+
+  /** @param {(Vector3 | undefined)[]} points One a tick, if there is one. @param {number} pixels */
+  path(points, pixels) {
+    points.forEach((to, index) => {
+      const from = points[index - 1];
+      if (from && to && from.distanceTo(to) < LONGEST_STEP_M) this.stroke(from, to, "path", pixels);
+    });
+  }
+
+  /** @param {Vector3} from @param {Vector3} to Where the dot goes. @param {number} pixels */
+  miss(from, to, pixels) {
+    this.stroke(from, to, "miss", pixels);
+    if (from.distanceTo(to) > 2 * pixels * this.#pixel) this.dot(to, "miss", 2.2 * pixels);
   }
 
   /** The waypoints that an object has yet to reach. @param {Vector3} from @param {number[][]} points */

@@ -7,14 +7,16 @@
  * @import {Assets, LandData, MeshData} from "../data/types.js"
  */
 import {
-  CanvasTexture, Group, Mesh, MeshLambertMaterial, Plane, RepeatWrapping, SRGBColorSpace, Vector3,
+  CanvasTexture, EdgesGeometry, Group, LineBasicMaterial, LineSegments, Mesh, MeshLambertMaterial,
+  Plane, RepeatWrapping, SRGBColorSpace, Vector3,
 } from "three";
 import { blockOf, blocksApart, cornerOf, isIndoors } from "../data/space.js";
 import { slabsOf } from "./floors.js";
 import { geometryOf, merged } from "./geometry.js";
 
-const HEADROOM_M = 3.2;
+const HEADROOM_M = 2.4; // just under a lintel
 const NO_CEILING_M = 1e6;
+const CREASE_DEGREES = 50;
 const GRID_M = 2;
 const GRID_PIXELS = 128;
 
@@ -30,13 +32,14 @@ export class Scenery {
   #built = new Map();
   #solid = new MeshLambertMaterial({ vertexColors: true, clippingPlanes: [this.ceiling] });
   #ruled = this.#solid.clone();
+  #ink = new LineBasicMaterial({ color: 0, transparent: true, opacity: 0.3, clippingPlanes: [this.ceiling] });
 
   /** @param {MeshData[]} meshes */
   constructor(meshes) {
     this.meshes = meshes;
-    // A house's floor can be level with the ground, and must win.
-    const behind = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
-    this.#ruled.setValues({ map: gridTexture(), clippingPlanes: [this.ceiling], ...behind });
+    // Outlines must win over their faces, and a house's floor over the ground that it is level with.
+    this.#solid.setValues(setBack(1));
+    this.#ruled.setValues({ map: gridTexture(), clippingPlanes: [this.ceiling], ...setBack(2) });
   }
 
   /** @param {Assets} assets */
@@ -86,6 +89,9 @@ export class Scenery {
       mesh.name = name;
       mesh.receiveShadow = true;
       mesh.castShadow = name === "buildings" || name === "fixtures";
+      if (material === this.#solid) {
+        mesh.add(new LineSegments(new EdgesGeometry(mesh.geometry, CREASE_DEGREES), this.#ink));
+      }
       group.add(mesh);
     };
     const land = this.#lands.get(block);
@@ -110,6 +116,11 @@ export class Scenery {
     group?.removeFromParent();
     this.#built.delete(block);
   }
+}
+
+/** @param {number} steps Of the depth buffer. */
+function setBack(steps) {
+  return { polygonOffset: true, polygonOffsetFactor: steps, polygonOffsetUnits: steps };
 }
 
 /** Faint lines, without which nothing seems to move over plain ground. */

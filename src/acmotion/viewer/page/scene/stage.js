@@ -64,7 +64,7 @@ export class Stage {
     const visible = actors.filter(
       ({ cell, pose }) => scenery.canSee(focus.cell, blockOf(cell)) && pose[2] < scenery.ceiling.constant,
     );
-    this.#cast.show(visible);
+    this.#cast.show(visible, focus.id);
     orbit.aim(centre.clone().add(EYE_LEVEL), chase ? headingOf(focus) : 0);
     this.#lighting.follow(orbit.target, orbit.distance, scenery.isUnderground(focus.cell));
     this.#marks.begin(centre, orbit.pixel);
@@ -80,7 +80,7 @@ export class Stage {
     const spot = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
     const ray = new Raycaster();
     ray.setFromCamera(spot, this.orbit.camera);
-    return ray.intersectObject(this.#cast.group)[0]?.object.parent?.userData.id;
+    return ray.intersectObject(this.#cast.group).map((hit) => hit.object.parent?.userData.id).find(Boolean);
   }
 
   /** Each part's pose on the map, read back from the matrices last drawn with. @param {string} id */

@@ -1,0 +1,59 @@
+/**
+ * The page for live play. It sends key edges, and draws the frames that come back.
+ * @import {Link} from "./controls.js"
+ * @import {ViewFrame} from "./view.js"
+ * @typedef {{title: string, driver: string, clients: string[], places: string[]}} PlayHeader
+ * @typedef {{views: ViewFrame[], charge: number, link?: Link} | {refusal: string}} Frame
+ */
+import { byId, notify, onDemand } from "../ui/dom.js";
+import { connectControls, showLink } from "./controls.js";
+import { Keyboard } from "./keys.js";
+import { Mouse } from "./mouse.js";
+import { View } from "./view.js";
+
+const REFUSAL_MS = 3000;
+
+/** @param {PlayHeader} header */
+export function startPlay({ title, driver, clients, places }) {
+  document.title = `${title} · acmotion`;
+  byId("title").textContent = title;
+  const redraw = onDemand(() => views.forEach((view) => view.draw(views[0].focus)));
+  const views = clients.map(
+    (name, index) => new View(index ? `As ${name} sees you` : "Your own client", driver, redraw),
+  );
+  byId("views").prepend(...views.map((view) => view.element));
+
+  const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  const send = (/** @type {object} */ request) => {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+  };
+  const mouse = new Mouse(byId("views"), send);
+  new Keyboard(send);
+  connectControls(places, send);
+
+  let previous = "";
+  socket.addEventListener("message", ({ data }) => {
+    mouse.sample();
+    if (data === previous) return;
+    /** @type {Frame} */
+    const frame = JSON.parse((previous = data));
+    if ("refusal" in frame) return showRefusal(frame.refusal);
+    views.forEach((view, index) => view.take(frame.views[index]));
+    byId("charge", HTMLProgressElement).value = frame.charge;
+    if (frame.link) showLink(frame.link);
+    redraw();
+  });
+  socket.addEventListener("close", ({ reason }) => notify(reason || "acmotion play has stopped."));
+  return views.map((view) => view.stage);
+}
+
+let refusalTimer = 0;
+
+/** @param {string} reason */
+function showRefusal(reason) {
+  const line = byId("refusal");
+  line.textContent = `Refused: ${reason}`;
+  line.hidden = false;
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => (line.hidden = true), REFUSAL_MS);
+}

@@ -1,0 +1,1 @@
+"""Live play: the page is a keyboard and a screen for clients that run here."""

@@ -1,0 +1,42 @@
+"""One client's world as the page draws it, a frame at a time."""
+
+from acmotion.core.body.body import Body
+from acmotion.dat.content import DatContent
+from acmotion.live.client.machine import ClientMachine
+from acmotion.nominal.content import BackedContent
+from acmotion.support.values import hex_id
+from acmotion.viewer import states
+from acmotion.viewer.assets import Assets
+from acmotion.viewer.meshes import POSE_DECIMALS, Json
+
+
+class Feed:
+    """Each connection needs its own, because an asset is sent only once."""
+
+    def __init__(self, machine: ClientMachine) -> None:
+        assert machine.inbound is not None  # the client is in the world
+        self._inbound = machine.inbound
+        content = self._inbound.world.stage.content
+        real = content._real if isinstance(content, BackedContent) else None
+        self._assets = Assets(real if isinstance(real, DatContent) else None)
+
+    def frame(self) -> Json:
+        actors = [
+            self._actor(known.body, known.description.name)
+            for known in self._inbound.objects.values()
+            if known.body.in_cell
+        ]
+        return {"actors": actors, "assets": self._assets.take()}
+
+    def _actor(self, body: Body, name: str) -> Json:
+        self._assets.visit(body)
+        return {
+            "id": hex_id(body.id),
+            "name": name,
+            "kind": states.kind_of(body),
+            "cell": body.cell,
+            "pose": [round(n, POSE_DECIMALS) for n in (*body.origin, *body.rotation)],
+            "speed": round(states.speed_of(body), 2),
+            "frame": body.sequence.frame,
+            "state": states.describe(body, self._assets),
+        }

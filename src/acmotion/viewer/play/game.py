@@ -1,0 +1,122 @@
+"""Joining a page to its clients: requests go one way, and frames the other."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from acmotion.core.motion import codes
+from acmotion.errors import AcmotionError, InputError
+from acmotion.live.api import Client, Sandbox, connect
+from acmotion.live.conventions import LOOPBACK
+from acmotion.live.ticker import shared_ticker
+from acmotion.support.values import hex_id
+from acmotion.viewer.meshes import Json
+from acmotion.viewer.packing import json_text, pack
+from acmotion.viewer.play.feed import Feed
+from acmotion.viewer.play.gate import open_gate
+from acmotion.viewer.play.inputs import let_go, obey
+from acmotion.viewer.play.rehearsal import FIRST_PLACE, Rehearsal
+
+SANDBOX_PASSWORD = "play"  # the sandbox is private, and forgets its accounts
+
+
+class Game:
+    """The first client is driven. One page drives at a time: a new one takes over."""
+
+    def __init__(self, clients: list[Client], rehearsal: Rehearsal | None = None) -> None:
+        self._clients = clients
+        self._machines = [client._machine for client in clients]
+        self._driver = self._machines[0]
+        self._rehearsal = rehearsal
+        self._page: ServerConnection | None = None
+
+    async def run(self, announce: Callable[[str], object]) -> None:
+        """Serve until cancelled, or until a client loses its connection."""
+        async with open_gate(pack(self._about()), self._attend) as url:
+            await asyncio.to_thread(announce, url)  # opening a browser can block
+            await shared_ticker().until(lambda: any(each.is_closed() for each in self._machines))
+        for machine in self._machines:
+            machine.check_open()
+
+    def _about(self) -> Json:
+        return {
+            "title": self._clients[0].server_name,
+            "driver": hex_id(self._clients[0].player.object_id),
+            "clients": [client.player.name for client in self._clients],
+            "places": [] if self._rehearsal is None else list(self._rehearsal.sandbox.places),
+        }
+
+    async def _attend(self, page: ServerConnection) -> None:
+        earlier, self._page = self._page, page
+        if earlier is not None:
+            self._halt()
+            await earlier.close(reason="Another tab has taken over.")
+        sending = asyncio.create_task(self._send_frames(page))
+        try:
+            async for text in page:
+                if refusal := self._obey(text):
+                    await page.send(json_text({"refusal": refusal}))
+        except InputError as error:
+            await page.close(CloseCode.POLICY_VIOLATION, str(error)[:100])
+        except ConnectionClosed:
+            pass
+        finally:
+            sending.cancel()
+            if self._page is page:
+                self._page = None
+                self._halt()
+
+    def _obey(self, text: str | bytes) -> str | None:
+        try:
+            code = obey(text, self._driver, self._rehearsal)
+        except InputError:
+            raise
+        except AcmotionError as error:
+            return str(error)
+        return codes.meaning(code) if code else None
+
+    def _halt(self) -> None:
+        """Nobody is steering, so even auto-run must end."""
+        let_go(self._driver)
+        controller = self._driver.controller
+        if controller is not None and controller.auto_run:
+            controller.toggle_auto_run()
+
+    async def _send_frames(self, page: ServerConnection) -> None:
+        feeds = [Feed(machine) for machine in self._machines]
+        with suppress(ConnectionClosed):
+            while True:
+                await page.send(json_text(self._frame(feeds)))
+                await shared_ticker().next_frame()
+
+    def _frame(self, feeds: list[Feed]) -> Json:
+        controller = self._driver.controller
+        frame: Json = {
+            "views": [feed.frame() for feed in feeds],
+            "charge": 0.0 if controller is None else controller.charge(),
+        }
+        if self._rehearsal is not None:
+            sandbox = self._rehearsal.sandbox
+            frame["link"] = {"latency": sandbox.latency, "loss": sandbox.loss}
+        return frame
+
+
+@asynccontextmanager
+async def sandbox_game() -> AsyncIterator[Game]:
+    """A private sandbox, with a client to drive and another to watch it."""
+    async with (
+        Sandbox(port=0) as sandbox,
+        connect(LOOPBACK, port=sandbox.port, account="you", password=SANDBOX_PASSWORD) as driver,
+        connect(LOOPBACK, port=sandbox.port, account="watcher", password=SANDBOX_PASSWORD) as other,
+    ):
+        rehearsal = Rehearsal(sandbox, driver, other)
+        await rehearsal.go_to(FIRST_PLACE)
+        minding = asyncio.create_task(rehearsal.run())
+        try:
+            yield Game([driver, other], rehearsal)
+        finally:
+            minding.cancel()
