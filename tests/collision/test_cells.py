@@ -3,6 +3,7 @@
 import pytest
 
 from acmotion.core.collision.atlas import Atlas
+from acmotion.core.collision.box_cells import BoxCells
 from acmotion.core.collision.flags import STATIC
 from acmotion.core.collision.sphere_cells import Ball, SphereCells
 from acmotion.core.collision.statics import static_objects, statics_in
@@ -134,3 +135,19 @@ def test_obstacles_are_still_met_after_landblocks_have_been_dropped_and_reloaded
     assert 0xA9B3 not in loaded(world)
     assert not put(world, resident.position(), slide=False).in_cell
     assert not put(world, at(33, 36, block=0xA9B3), slide=False).in_cell
+
+
+@pytest.mark.parametrize(
+    ("position", "cells"),
+    [
+        (at(119.5, 108, 100), {0x25, 0x2D}),
+        (at(138.6, 132, 100, block=0xA9B3), {0x2E, 0x100}),
+        (at(137.2, 132, 100, block=0xA9B3, room=0x101), {0x101, 0x100, 0x2E}),
+        (at(134, 132, 100, block=0xA9B3, room=0x101), {0x101}),
+    ],
+)
+def test_an_object_with_trees_is_listed_wherever_its_box_reaches(world, position, cells):
+    crate = prop(world, position, box(0.9, 1))
+    found = BoxCells(world.stage.collider.atlas, crate).build()
+    assert {cell.id & 0xFFFF for cell in found} == cells
+    assert all([shadow.owner for shadow in cell.dynamics] == [crate] for cell in found)

@@ -160,3 +160,11 @@ def test_a_tree_may_be_deeper_than_the_recursion_limit(world):
     body = put(world, at(108, 105.25))
     walk(body, 4, north=0.1)
     assert body.origin[1] == near(105.45)
+
+
+@pytest.mark.parametrize(("setup", "deflected"), [(person(), True), (CRITTER, False)])
+def test_moving_away_from_an_overlapped_polygon_deflects_only_two_spheres(world, setup, deflected):
+    body = put(world, at(108, 107.5), setup)
+    prop(world, at(108, 108, 100), WALL, state=STATIC)
+    step(body, 0.1, -0.05)
+    assert (body.origin[1], body.is_sliding) == (near(107.5 if deflected else 107.45), deflected)

@@ -6,6 +6,8 @@ import pytest
 
 from acmotion.core.body.commit import place
 from acmotion.core.motion.rates import Abilities
+from acmotion.core.space.scalars import f32
+from acmotion.core.world.script import Script
 from tests.body.orders import order, throw
 from tests.rigs import at, near, new_world, put, snapshot, spawn, tick
 
@@ -128,3 +130,14 @@ def test_a_distant_object_freezes_never_catches_up_and_sits_out_the_pass_that_wa
     assert (body.active, (body.origin, body.sequence.playhead)) == (True, before)
     tick(world)
     assert body.sequence.playhead == near(before[1] + 1)
+
+
+@pytest.mark.parametrize("dt", [1 / 30, 0.2])
+def test_a_script_gives_one_quantum_a_tick_at_either_limit_of_its_step(dt):
+    world = new_world()
+    body = put(world, at(100, 100, 150), state=0)
+    throw(body, 0, 0, 1)
+    script = Script(world, [], dt)
+    for count in range(1, 500):
+        script.step()
+        assert body.origin[2] - 150 == near(count * f32(dt), 1e-9)
