@@ -1,0 +1,1 @@
+"""Naming the glitches in a replay."""

@@ -1,0 +1,45 @@
+"""`acmotion.diagnose`."""
+
+import warnings
+from collections.abc import Callable, Iterable
+
+from acmotion.capture.reader import Source
+from acmotion.findings.diagnosis import Diagnosis
+from acmotion.findings.finding import Finding, FindingKind, Severity
+from acmotion.playback.session import ObjectKey, Session, Time, select
+from acmotion.sources.dats import find_dats
+from acmotion.support.files import StrPath
+
+__all__ = ["Finding", "FindingKind", "Severity", "diagnose"]
+
+
+def diagnose(
+    capture: Source,
+    *,
+    dats: StrPath | None = None,
+    objects: ObjectKey | Iterable[ObjectKey] | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    client: int | None = None,
+    server_ports: Iterable[int] | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> list[Finding]:
+    """List the glitches in a capture, by severity and then size.
+
+    `objects`, `start` and `end` keep the findings of those objects that overlap that time.
+    Damage to the capture, which may hide a glitch, is reported as a Python warning.
+    """
+    session = Session(
+        capture,
+        selection=select(objects, start, end),
+        content=find_dats(dats),
+        client=client,
+        server_ports=server_ports,
+        progress=progress,
+    )
+    diagnosis = Diagnosis(session)
+    session.run([diagnosis])
+    findings = diagnosis.findings()
+    for warning in (*session.reader.warnings, *diagnosis.warnings()):
+        warnings.warn(f"{session.reader.name}: {warning}", stacklevel=2)
+    return findings

@@ -1,0 +1,125 @@
+"""Where closed episodes are gathered, ranked and turned into findings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from acmotion.core.replay.selection import Selection
+from acmotion.core.replay.subject import Subject
+from acmotion.core.space.position import Position
+from acmotion.findings.finding import Finding, FindingKind, Severity
+from acmotion.support.places import format_loc
+
+MAX_FINDINGS = 5000
+SAME_MOMENT_S = 1.5  # a bad position spoils the stride to it and the next, a second each
+SEVERITY_ORDER = {severity: order for order, severity in enumerate(Severity)}
+
+# One wrong position can look like several glitches. The one that says most stands for the rest.
+_JUMPS = (FindingKind.BLIP, FindingKind.SNAP)
+EXPLAINED_BY = {
+    FindingKind.SLIDE: _JUMPS,
+    FindingKind.PULLED_BACK: (*_JUMPS, FindingKind.STUCK_MOVE_TO),
+    FindingKind.IMPOSSIBLE_SPEED: (*_JUMPS, FindingKind.PULLED_BACK),
+}
+
+
+@dataclass(slots=True)
+class Episode:
+    """The evidence so far for one glitch."""
+
+    subject: Subject
+    time: float
+    end_time: float
+    packet: int
+    place: Position
+    distance: float = 0.0  # its size
+    way: float = 0.0  # how far its reports travelled
+    count: int = 0
+    detail: str = ""  # for the sentence
+
+    @property
+    def duration(self) -> float:
+        return self.end_time - self.time
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    kind: FindingKind
+    severity: Severity
+    episode: Episode
+    message: str
+
+    def rank(self) -> tuple[bool, int, float, float, int]:
+        episode = self.episode
+        subject = episode.subject
+        size = round(episode.distance, 3)
+        return not subject.is_chosen, SEVERITY_ORDER[self.severity], -size, episode.time, subject.id
+
+    def accounts_for(self, other: "Case") -> bool:
+        return (
+            SEVERITY_ORDER[self.severity] <= SEVERITY_ORDER[other.severity]
+            and self.episode.time - SAME_MOMENT_S <= other.episode.time
+            and other.episode.end_time <= self.episode.end_time + SAME_MOMENT_S
+        )
+
+    def finding(self) -> Finding:
+        episode = self.episode
+        return Finding(
+            kind=self.kind,
+            severity=self.severity,
+            time=round(episode.time, 6),
+            end_time=round(episode.end_time, 6),
+            object_id=episode.subject.id,
+            name=episode.subject.name,
+            packet=episode.packet,
+            distance_m=round(episode.distance, 3),
+            loc=format_loc(episode.place),
+            message=self.message,
+        )
+
+
+class Casebook:
+    """Past MAX_FINDINGS it keeps the most serious, and `is_full` says so."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.is_full = False
+        self._selection = selection
+        self._cases: list[Case] = []
+
+    def file(self, case: Case) -> None:
+        # What is just outside the selection may account for something that is inside it.
+        if self._is_in_time(case.episode, SAME_MOMENT_S):
+            self._cases.append(case)
+            if len(self._cases) >= 2 * MAX_FINDINGS:
+                self._keep_most_serious()
+
+    def findings(self) -> list[Finding]:
+        """Ask at the end: only then are ids and names certain."""
+        self._keep_most_serious()
+        return [
+            case.finding()
+            for case in self._distinct()
+            if case.episode.subject.is_chosen and self._is_in_time(case.episode, 0.0)
+        ]
+
+    def _is_in_time(self, episode: Episode, margin: float) -> bool:
+        wanted = self._selection
+        return episode.time <= wanted.end + margin and episode.end_time >= wanted.start - margin
+
+    def _keep_most_serious(self) -> None:
+        self._cases.sort(key=Case.rank)
+        if any(case.episode.subject.is_chosen for case in self._cases[MAX_FINDINGS:]):
+            self.is_full = True
+        del self._cases[MAX_FINDINGS:]
+
+    def _distinct(self) -> Iterator[Case]:
+        alike = defaultdict(list)
+        for case in self._cases:
+            alike[case.episode.subject.index, case.kind].append(case)
+        for case in self._cases:
+            index = case.episode.subject.index
+            causes = (
+                each for kind in EXPLAINED_BY.get(case.kind, ()) for each in alike[index, kind]
+            )
+            if not any(cause.accounts_for(case) for cause in causes):
+                yield case

@@ -1,0 +1,57 @@
+"""A sticky attack on a distant target, which drags the attacker at five times its run speed."""
+
+from acmotion.core.body.sticky import STICK_GAP_M, STICK_SPEED_FACTOR, STICK_TIME_S
+from acmotion.core.motion.rates import RUN_SPEED_MPS
+from acmotion.core.replay.odometer import ground_distance
+from acmotion.findings.casebook import Episode
+from acmotion.findings.detector import Detector, by_size
+from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.trail import Stride, Trail
+
+LEAST_LUNGE_M = 3.0  # closing the last step or two is what sticky is for
+WARNING_LUNGE_M = 5.0
+
+
+class StickyLunge(Detector):
+    kind = FindingKind.STICKY_LUNGE
+    pause_s = STICK_TIME_S
+
+    def on_orders(self, trail: Trail, packet: int) -> None:
+        """The client lunges whether or not the server's positions follow."""
+        body, report = trail.body, trail.last_report
+        target = body.others.get(trail.orders.sticky_id)
+        if target is None or report is None or not target.in_cell or not trail.is_in_range():
+            return
+        # The report may be old and the simulation may have strayed, so both must be far off.
+        there = target.position()
+        apart = min(
+            ground_distance(at.offset_to(there)) for at in (body.position(), report.position)
+        )
+        gap = apart - body.radius() - target.radius() - STICK_GAP_M
+        reach = STICK_SPEED_FACTOR * RUN_SPEED_MPS * trail.run_rate() * STICK_TIME_S
+        if gap >= LEAST_LUNGE_M:
+            self.note_moment(trail, trail.sticky_since, packet, min(gap, reach))
+
+    def on_stride(self, trail: Trail, stride: Stride) -> None:
+        if not stride.was_sticky or stride.was_airborne or not trail.is_in_range():
+            return
+        start, end = stride.start.time, stride.end.time
+        if not stride.was_driven:
+            start = max(start, trail.sticky_since)
+        run = max(stride.pace, RUN_SPEED_MPS * trail.run_rate())
+        if stride.fix.moved > run * (end - start) and stride.fix.has_moved():
+            start = max(start, trail.sticky_since)
+            episode = self.note(trail, start, end, trail.sticky_packet, stride.start.position)
+            episode.way += stride.fix.moved
+            episode.distance = max(episode.distance, episode.way)
+
+    def judge(self, episode: Episode) -> Severity | None:
+        return by_size(episode.distance, LEAST_LUNGE_M, WARNING_LUNGE_M)
+
+    def explain(self, episode: Episode) -> str:
+        seconds = episode.duration
+        timing = f" in {seconds:.1f} s" if episode.way == episode.distance else ""
+        return (
+            f"A sticky attack dragged it {episode.distance:.1f} m{timing}, faster than it can run: "
+            "the attack began while its target was out of reach."
+        )

@@ -1,0 +1,62 @@
+"""A position that is behind an object which is going forwards."""
+
+from acmotion.core.replay.fix import MAX_TRIAL_GAP_S
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import forward_axis
+from acmotion.core.space.vector import dot, horizontal
+from acmotion.findings.casebook import Episode
+from acmotion.findings.detector import Detector, by_size, repeats
+from acmotion.findings.detectors.blips import BARE_ERROR_M
+from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.trail import Stride, Trail
+
+LEAST_PULL_M = 0.5
+WARNING_PULL_M = 1.0
+STEADY_HEADING_COSINE = 0.7  # 45°: after a sharper turn, what was behind may be ahead
+MODEL_SLACK_M = 1.0  # a run's stop carries it this far
+MODEL_SLACK_S = 0.25  # for a change in the network's delay
+
+
+class PulledBack(Detector):
+    kind = FindingKind.PULLED_BACK
+
+    def on_stride(self, trail: Trail, stride: Stride) -> None:
+        if trail.is_local or not stride.was_driven or stride.was_sticky or stride.was_airborne:
+            return
+        if trail.is_in_range() and stride.start.time >= trail.backing_until:
+            distance = max(_reversal(stride), _overshoot(trail, stride))
+            if distance >= LEAST_PULL_M:
+                self.note_moment(trail, stride.end.time, stride.packet, distance)
+
+    def judge(self, episode: Episode) -> Severity | None:
+        return by_size(episode.distance, LEAST_PULL_M, WARNING_PULL_M)
+
+    def explain(self, episode: Episode) -> str:
+        return (
+            f"A position from the server pulled it {episode.distance:.1f} m backwards while its "
+            f"motion was taking it forwards.{repeats(episode)}"
+        )
+
+
+def _reversal(stride: Stride) -> float:
+    """How far the reports themselves went back, which no wall can explain."""
+    start, end = stride.start.position, stride.end.position
+    is_steady = (
+        dot(forward_axis(start.rotation), forward_axis(end.rotation)) > STEADY_HEADING_COSINE
+    )
+    if not is_steady or stride.fix.gap > MAX_TRIAL_GAP_S:
+        return 0.0
+    return min(_behind(start, end), -_behind(end, start))
+
+
+def _overshoot(trail: Trail, stride: Stride) -> float:
+    """How far the simulation had gone past the report, if that can be believed."""
+    slack = MODEL_SLACK_M + MODEL_SLACK_S * stride.pace if trail.is_modelled() else BARE_ERROR_M
+    if stride.fix.error <= slack:
+        return 0.0
+    distance = _behind(stride.fix.predicted, stride.end.position)
+    return distance if distance > slack else 0.0
+
+
+def _behind(origin: Position, point: Position) -> float:
+    return -dot(horizontal(origin.offset_to(point)), forward_axis(origin.rotation))

@@ -1,0 +1,50 @@
+"""Travel with no motion playing: positions that move a creature which was told to stand."""
+
+from acmotion.core.replay.odometer import ground_distance
+from acmotion.findings.casebook import Episode
+from acmotion.findings.detector import Detector, by_size
+from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.trail import REPORT_LAG_S, Stride, Trail
+
+LEAST_STEP_M = 0.05  # the client ignores a smaller correction
+LEAST_SPEED_MPS = 0.25
+SUDDEN_STEP_M = 1.0  # after however long, the client glides this in a moment
+LEAST_SLIDE_M = 2.0  # stops, attacks and jostling move a standing retail creature up to this far
+WARNING_SLIDE_M = 2.5
+LONGEST_STRIDE_S = 1.0  # the client slides when the report comes, not while it waits for one
+UNSURE = " Its motion may have been sent before the capture began."
+
+
+class Slide(Detector):
+    kind = FindingKind.SLIDE
+
+    def on_stride(self, trail: Trail, stride: Stride) -> None:
+        if stride.was_driven or stride.was_sticky or stride.was_airborne:
+            return
+        moved = stride.fix.moved
+        least = min(max(LEAST_STEP_M, LEAST_SPEED_MPS * stride.fix.gap), SUDDEN_STEP_M)
+        if moved >= least and trail.is_in_range():
+            start = max(stride.start.time, stride.end.time - LONGEST_STRIDE_S)
+            episode = self.note(trail, start, stride.end.time, stride.packet, stride.start.position)
+            # From where it began, so that being jostled to and fro does not add up.
+            reach = ground_distance(episode.place.offset_to(stride.end.position))
+            episode.distance = max(episode.distance, reach)
+            episode.detail = "" if trail.knows_orders else UNSURE
+
+    def on_orders(self, trail: Trail, packet: int) -> None:
+        """A position that has just overtaken its motion is routine reordering."""
+        episode = self.ongoing(trail.subject)
+        if episode is None or not (trail.is_driven() or trail.orders.sticky_id):
+            return
+        if episode.count == 1 and trail.orders_since - episode.end_time <= REPORT_LAG_S:
+            self.dismiss(trail.subject)
+
+    def judge(self, episode: Episode) -> Severity | None:
+        severity = by_size(episode.distance, LEAST_SLIDE_M, WARNING_SLIDE_M)
+        return Severity.INFO if severity and episode.detail else severity
+
+    def explain(self, episode: Episode) -> str:
+        return (
+            f"It slid {episode.distance:.1f} m across the ground: its positions moved, but it had "
+            f"no walk, run or MoveTo to play.{episode.detail}"
+        )

@@ -1,0 +1,37 @@
+"""Reports that travel faster than the object's motion and run rate allow."""
+
+from acmotion.findings.casebook import Episode
+from acmotion.findings.detector import Detector
+from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.pacing import SLACK_M
+from acmotion.findings.trail import REPORT_LAG_S, Stride, Trail
+
+
+class ImpossibleSpeed(Detector):
+    """Its size is how far the object got ahead of the fastest that it could have gone."""
+
+    kind = FindingKind.IMPOSSIBLE_SPEED
+
+    def on_stride(self, trail: Trail, stride: Stride) -> None:
+        pacing = trail.pacing
+        if pacing is None:
+            return
+        slack = SLACK_M if trail.is_local else SLACK_M + REPORT_LAG_S * stride.pace
+        if pacing.lead <= slack:
+            return
+        start = pacing.lead_from
+        episode = self.note(trail, start.time, stride.end.time, stride.packet, start.position)
+        episode.distance += pacing.lead
+        episode.way += pacing.way
+        episode.detail = f"{stride.pace:.1f} m/s"
+        trail.pacing = None  # that lead is accounted for
+
+    def judge(self, episode: Episode) -> Severity:
+        return Severity.WARNING
+
+    def explain(self, episode: Episode) -> str:
+        return (
+            f"Its positions covered {episode.way:.1f} m in {episode.duration:.2f} s, "
+            f"but its motion and run rate allow {episode.detail}: it gained at least "
+            f"{episode.distance:.1f} m."
+        )

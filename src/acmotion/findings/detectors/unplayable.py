@@ -1,0 +1,48 @@
+"""A motion that the object's own table lacks. A nominal table proves nothing."""
+
+from acmotion.core.content.commands import FALLING, command_name
+from acmotion.core.motion import events
+from acmotion.core.motion.events import Event
+from acmotion.findings.casebook import Casebook, Episode
+from acmotion.findings.detector import Detector, repeats
+from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.trail import Trail
+from acmotion.support.values import hex_id
+
+MAX_REMEMBERED = 10_000
+
+
+class UnplayableMotion(Detector):
+    """A gap in a table is one fault, so only its first episode is a warning."""
+
+    kind = FindingKind.UNPLAYABLE_MOTION
+    event_kind = events.UNPLAYABLE
+    pause_s = 5.0
+
+    def __init__(self, casebook: Casebook) -> None:
+        super().__init__(casebook)
+        self._first_packets: dict[str, int] = {}  # by detail
+
+    def on_event(self, trail: Trail, event: Event, packet: int) -> None:
+        player = trail.real_table()
+        # Nobody asks for Falling: the client tries it on whatever is in the air.
+        if player is None or event.code == FALLING or not trail.subject.is_described:
+            return
+        detail = (
+            f"{hex_id(player.table.id)} cannot play {command_name(event.code)} "
+            f"in the {command_name(player.style)} stance"
+        )
+        episode = self.ongoing(trail.subject)
+        if episode is not None and episode.detail != detail:
+            self.close(trail.subject)
+        episode = self.note_moment(trail, event.time, packet, 0.0)
+        episode.detail = detail
+        if len(self._first_packets) < MAX_REMEMBERED:
+            self._first_packets.setdefault(detail, episode.packet)
+
+    def judge(self, episode: Episode) -> Severity:
+        is_first = self._first_packets.get(episode.detail) == episode.packet
+        return Severity.WARNING if is_first else Severity.INFO
+
+    def explain(self, episode: Episode) -> str:
+        return f"Motion table {episode.detail}, so the client does not show it.{repeats(episode)}"

@@ -1,0 +1,68 @@
+"""What an object was last told to do, by the server or by its player's keys."""
+
+from dataclasses import dataclass
+from math import hypot
+
+from acmotion.core.body.body import Body
+from acmotion.core.content.commands import RUN_FORWARD, SIDESTEP_RIGHT, WALK_FORWARD
+from acmotion.core.motion.rates import RUN_SPEED_MPS, SIDESTEP_SPEED_MPS, WALK_SPEED_MPS
+from acmotion.core.motion.state import MotionState
+from acmotion.core.replay.observer import Step
+from acmotion.core.wire.actions import MoveToState
+from acmotion.core.wire.movements import Movement, MoveToObject, MoveToPosition
+from acmotion.core.wire.objects import ObjectDescription
+from acmotion.core.wire.updates import PositionAndMovement, UpdateMotion
+from acmotion.core.world.inbound import APPLIED
+
+FORWARD_SPEEDS_MPS = {RUN_FORWARD: RUN_SPEED_MPS, WALK_FORWARD: WALK_SPEED_MPS}
+
+Errand = MoveToObject | MoveToPosition
+
+
+@dataclass(slots=True)
+class Orders:
+    """Speeds are in m/s. No message says that an errand is over, so it stands until replaced."""
+
+    forward: float = 0.0
+    sideways: float = 0.0
+    errand: Errand | None = None
+    sticky_id: int = 0
+
+    def pace(self) -> float:
+        return hypot(self.forward, self.sideways)
+
+
+def orders_in(step: Step, body: Body) -> Orders | None:
+    """The orders that a message gave, if any."""
+    message = step.record.message
+    if isinstance(message, MoveToState):
+        return None if step.after is None else orders_of(body)
+    if step.outcome != APPLIED:
+        return None
+    if isinstance(message, PositionAndMovement):
+        message = message.motion()
+    if isinstance(message, UpdateMotion):
+        is_echo = message.autonomous and body.is_local()
+        return None if is_echo else orders_of(body, message.movement)
+    if isinstance(message, ObjectDescription) and message.physics.movement is not None:
+        return orders_of(body, message.physics.movement)
+    return None
+
+
+def orders_of(body: Body, movement: Movement | None = None) -> Orders:
+    """Read them from a body that has just been given them."""
+    if isinstance(movement, Errand):
+        return Orders(RUN_SPEED_MPS * movement.run_rate * movement.params.speed, errand=movement)
+    interpreter = body.interpreter
+    if interpreter is None:
+        return Orders()
+    if body.move_to is not None and body.move_to.active and not body.move_to.only_turns:
+        return Orders(interpreter.max_speed())  # a MoveTo that was waiting for its object
+    sticky_id = 0 if body.sticky is None else body.sticky.target_id
+    return Orders(*_speeds_of(interpreter.state), sticky_id=sticky_id)
+
+
+def _speeds_of(state: MotionState) -> tuple[float, float]:
+    forward = FORWARD_SPEEDS_MPS.get(state.forward.command, 0.0) * state.forward.speed
+    is_sidestepping = state.sidestep.command == SIDESTEP_RIGHT
+    return forward, SIDESTEP_SPEED_MPS * state.sidestep.speed if is_sidestepping else 0.0
