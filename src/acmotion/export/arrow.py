@@ -28,7 +28,7 @@ def pyarrow(module: str = "") -> Any:
         return import_module(f"pyarrow.{module}" if module else "pyarrow")
     except ImportError:
         raise AcmotionError(
-            'Parquet and Arrow need the parquet extra, which is `pip install pyarrow`. '
+            "Parquet and Arrow need the parquet extra, which is `pip install pyarrow`. "
             "CSV and JSON Lines work without it."
         ) from None
 
