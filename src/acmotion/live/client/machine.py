@@ -141,7 +141,10 @@ class ClientMachine:
         controller = self._find_controller(inbound)
         if controller is not None:
             self._advance_move(controller)
+            was_led = controller.server_controlled
             controller.update()
+            if was_led and not controller.server_controlled:
+                controller.report()  # a held key has taken over, unknown to observers
             for report in controller.take_messages():
                 self.session.send(report)
 

@@ -1,0 +1,180 @@
+"""The public API over real loopback sockets. These run in real time, so they are short."""
+
+import asyncio
+import socket
+
+import pytest
+
+import acmotion
+from acmotion import errors
+from acmotion.capture.reader import CaptureReader
+from acmotion.core.wire.actions import Jump
+from acmotion.live import conventions
+from acmotion.live.api import MoveCancelledError, MoveTimeoutError, TargetLostError
+from tests.live.rig import playing
+
+SECRET = "correct-horse"
+
+
+def join(sandbox, account, **options):
+    options = {"password": SECRET, "port": sandbox.port, **options}
+    return acmotion.connect("127.0.0.1", account=account, **options)
+
+
+def in_a_sandbox(test):
+    async def run(*fixtures):
+        async with asyncio.timeout(120), acmotion.Sandbox(port=0) as sandbox:
+            await test(sandbox, *fixtures)
+
+    return lambda *fixtures: asyncio.run(run(*fixtures))
+
+
+async def first(client, kind):
+    async for event in client.events():
+        if event.kind == kind:
+            return event
+    raise AssertionError(f"no {kind} event came")
+
+
+def test_the_first_example_works_as_written_and_is_recorded(monkeypatch, tmp_path):
+    @in_a_sandbox
+    async def visit(sandbox):
+        monkeypatch.setattr(conventions, "DEFAULT_PORT", sandbox.port)
+        async with acmotion.connect(
+            "127.0.0.1", account="me", password=SECRET, character="Scout", record=path
+        ) as client:
+            await client.player.move_to("0xA9B40025 [110 120 100]")
+            await client.player.turn_to(90)
+            await client.player.jump(0.5)
+            assert (await first(client, "landed")).object_id == client.player.object_id
+            assert client.player.position.distance_to("0xA9B40025 [110 120 100]") <= 0.16
+            assert client.player.position.heading == pytest.approx(90, abs=1.5)
+        assert sandbox.characters == []
+        assert not client.is_connected
+
+    path = tmp_path / "visit.pcap"
+    visit()
+    assert SECRET.encode() not in path.read_bytes()
+    capture = CaptureReader(path)
+    assert [each.message.extent for each in capture if isinstance(each.message, Jump)] == [0.5]
+    assert capture.warnings == []
+
+
+def test_an_observer_ends_within_a_tenth_of_a_metre():
+    @in_a_sandbox
+    async def visit(sandbox):
+        async with join(sandbox, "mover") as mover, join(sandbox, "observer") as observer:
+            player = mover.player
+            await player.walk(2)
+            player.hold("forward")
+            for toggle in range(30):
+                (player.release if toggle % 2 else player.hold)("walk")
+                await asyncio.sleep(0.07)
+            player.release("forward")
+            player.hold("sidestep_left")
+            await asyncio.sleep(0.4)
+            await player.jump(0.1)
+            await player.stop()
+            await sandbox.teleport("mover", "stairs")
+            await sandbox.teleport("observer", "dungeon")
+            await player.move_to("0x01F00104 [20 -32 3]")
+            await asyncio.sleep(3)
+            (view,) = observer.player.nearby()
+            assert player.position.origin[2] == pytest.approx(3, abs=0.01)
+            assert view.position.distance_to(player.position) < 0.1
+            assert (view.name, view.motion) == ("Mover", player.motion)
+            assert playing(view._known.body) == playing(player._known.body)
+
+    visit()
+
+
+def test_moves_that_are_cut_short():
+    @in_a_sandbox
+    async def visit(sandbox):
+        async with join(sandbox, "mover") as client:
+            player = client.player
+            with pytest.raises(MoveTimeoutError, match=r"0\.2 s"):
+                await player.run(50, timeout=0.2)
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(player.run(50), 0.2)
+            assert client._machine.controller.held_keys() == []
+            run = asyncio.create_task(player.run(50))
+            await asyncio.sleep(0.1)
+            await player.stop()
+            with pytest.raises(MoveCancelledError, match="run was cancelled by stop"):
+                await run
+            await sandbox.force_position(player.object_id, player.position.moved(east=3))
+            assert (await first(client, "corrected")).distance_m == pytest.approx(3, abs=0.01)
+            with pytest.raises(TargetLostError):
+                await player.follow(0x50001234)
+            with pytest.raises(errors.InputError, match="unknown key"):
+                player.hold("up")
+
+    visit()
+
+
+def test_a_sandbox_that_stops_ends_moves_and_events_and_keeps_the_recording(tmp_path):
+    async def visit():
+        sandbox = await acmotion.Sandbox(port=0).__aenter__()
+        async with join(sandbox, "mover", record=tmp_path / "cut.pcap") as client:
+            run = asyncio.create_task(client.player.run(500))
+            await sandbox.__aexit__()
+            with pytest.raises(errors.ServerUnavailableError, match="shutting down"):
+                await run
+            await first(client, "nothing")
+
+    with pytest.raises(errors.ServerUnavailableError):
+        asyncio.run(visit())
+    assert list(CaptureReader(tmp_path / "cut.pcap"))
+
+
+def test_failed_logins_end_in_clear_errors(tmp_path):
+    async def fails(login, error, text):
+        with pytest.raises(error, match=text):
+            await login.__aenter__()
+
+    @in_a_sandbox
+    async def visit(sandbox):
+        async with join(sandbox, "owner"):
+            wrong = join(sandbox, "owner", password="guess", record=earlier)
+            await fails(wrong, errors.WrongPasswordError, "password is wrong")
+        unknown = join(sandbox, "owner", character="Scout")
+        await fails(unknown, errors.UnknownCharacterError, "'Scout'; it has 'Owner'")
+        sandbox.loss = 1
+        silent = join(sandbox, "owner", timeout=0.3)
+        await fails(silent, errors.NoAnswerError, f"127.0.0.1:{sandbox.port}: .* not answer")
+        await fails(join(sandbox, "owner", port=70_000), errors.InputError, "port must be")
+        await fails(join(sandbox, "owner", dats=tmp_path), errors.InputError, "client_portal")
+
+    earlier = tmp_path / "earlier.pcap"
+    earlier.write_bytes(b"kept")
+    visit()
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"kept"]
+
+
+def test_rubbish_on_the_sockets_is_dropped():
+    @in_a_sandbox
+    async def visit(sandbox):
+        async with join(sandbox, "mover") as client:
+            (client_address,) = sandbox._server.guests
+            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as stranger:
+                for size in (0, 3, 20, 500, 8000):
+                    stranger.sendto(b"\xff" * size, ("127.0.0.1", sandbox.port))
+                    stranger.sendto(b"\xff" * size, client_address)
+            await sandbox.teleport("mover", "house")
+            assert client.player.position.distance_to(sandbox.places["house"]) < 0.01
+            assert client._machine.session.dropped == 5
+
+    visit()
+
+
+def test_a_sandbox_refuses_a_busy_port_and_bad_conditions():
+    @in_a_sandbox
+    async def visit(sandbox):
+        with pytest.raises(errors.AcmotionError, match="cannot listen"):
+            await acmotion.Sandbox(port=sandbox.port).__aenter__()
+        for name, value in (("loss", 10), ("latency", 200), ("jitter", float("nan"))):
+            with pytest.raises(errors.InputError, match=name):
+                setattr(sandbox, name, value)
+
+    visit()
