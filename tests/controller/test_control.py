@@ -261,3 +261,11 @@ def test_a_position_is_due_at_once_on_a_new_cell_or_contact_plane(game, elsewher
     game.step()
     game.server_puts(elsewhere, teleport=True)
     assert ticks_until_a_position(game) == 1
+
+
+def test_a_caller_that_knows_only_the_held_keys_can_jump(game):
+    for _ in range(10):
+        game.controller.hold_only([command("Walk")], jump_key=True)
+        game.step()
+    game.controller.hold_only([command("Walk")])
+    assert [each.extent for each in game.sent(Jump)] == [pytest.approx(0.4)]
