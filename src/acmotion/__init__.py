@@ -1,34 +1,122 @@
-"""Asheron's Call's movement engine."""
+"""Asheron's Call's movement engine.
+
+The names here, and the exceptions in `acmotion.errors`, are public. Everything else is private.
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-from acmotion import build_mode
+from acmotion import build_mode, errors
 
 build_mode.prefer_source_when_stale()
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
-# Loaded on first use, so that `acmotion --help` does not wait for the engine.
-_HOMES = {
-    "AcmotionError": "errors",
-    "InputError": "errors",
-    "decode_message": "capture.api",
-    "encode_message": "capture.api",
-    "read_messages": "capture.api",
-    "replay": "playback.api",
-    "diagnose": "findings.api",
-    "simulate": "scenario.api",
-    "compare": "scenario.api",
-    "World": "simulation.world",
-    "Position": "simulation.position",
-    "connect": "live.api",
-    "Sandbox": "live.api",
-    "map_replays": "batch.api",
+# Each loads on first use, so that a command pays only for what it needs.
+_NAMES_BY_MODULE = {
+    "batch.api": ("Mapped", "map_replays"),
+    "capture.api": ("decode_message", "encode_message", "read_messages"),
+    "errors": ("AcmotionError", "InputError", "SessionError"),
+    "findings.api": ("Finding", "FindingKind", "Severity", "diagnose"),
+    "live.api": (
+        "Client",
+        "ClientEvent",
+        "ClientEventKind",
+        "Key",
+        "MoveError",
+        "Player",
+        "Sandbox",
+        "WorldObject",
+        "connect",
+    ),
+    "playback.api": ("replay",),
+    "playback.result": ("Replay", "ReplayTable"),
+    "playback.summary": ("ReplayObject",),
+    "scenario.api": ("compare", "simulate"),
+    "scenario.comparison": ("Comparison",),
+    "scenario.trace": ("ScenarioTrace",),
+    "simulation.creature": ("Creature",),
+    "simulation.events": ("Event", "EventKind"),
+    "simulation.position": ("Position",),
+    "simulation.world": ("World",),
+    "viewer.api": ("save_page",),
 }
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+
+if TYPE_CHECKING:
+    from acmotion.batch.api import Mapped, map_replays
+    from acmotion.capture.api import decode_message, encode_message, read_messages
+    from acmotion.errors import AcmotionError, InputError, SessionError
+    from acmotion.findings.api import Finding, FindingKind, Severity, diagnose
+    from acmotion.live.api import (
+        Client,
+        ClientEvent,
+        ClientEventKind,
+        Key,
+        MoveError,
+        Player,
+        Sandbox,
+        WorldObject,
+        connect,
+    )
+    from acmotion.playback.api import replay
+    from acmotion.playback.result import Replay, ReplayTable
+    from acmotion.playback.summary import ReplayObject
+    from acmotion.scenario.api import compare, simulate
+    from acmotion.scenario.comparison import Comparison
+    from acmotion.scenario.trace import ScenarioTrace
+    from acmotion.simulation.creature import Creature
+    from acmotion.simulation.events import Event, EventKind
+    from acmotion.simulation.position import Position
+    from acmotion.simulation.world import World
+    from acmotion.viewer.api import save_page
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'acmotion' has no attribute {name!r}")
+        return getattr(import_module(f"acmotion.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'acmotion' has no attribute {name!r}")
-    return getattr(import_module(f"acmotion.{_HOMES[name]}"), name)
+__all__ = [
+    "AcmotionError",
+    "Client",
+    "ClientEvent",
+    "ClientEventKind",
+    "Comparison",
+    "Creature",
+    "Event",
+    "EventKind",
+    "Finding",
+    "FindingKind",
+    "InputError",
+    "Key",
+    "Mapped",
+    "MoveError",
+    "Player",
+    "Position",
+    "Replay",
+    "ReplayObject",
+    "ReplayTable",
+    "Sandbox",
+    "ScenarioTrace",
+    "SessionError",
+    "Severity",
+    "World",
+    "WorldObject",
+    "__version__",
+    "compare",
+    "connect",
+    "decode_message",
+    "diagnose",
+    "encode_message",
+    "errors",
+    "map_replays",
+    "read_messages",
+    "replay",
+    "save_page",
+    "simulate",
+]

@@ -1,13 +1,14 @@
 """The two tables that a replay can give, each gathered by an observer as it goes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from acmotion.core.content.commands import command_name
 from acmotion.core.replay.observer import Observer, Step
 from acmotion.core.replay.recorder import COLUMN_FORMATS, TraceRecorder
 from acmotion.core.replay.selection import Selection
+from acmotion.core.replay.subject import Subject
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type, id_column
 from acmotion.playback.session import Session
 
@@ -73,37 +74,40 @@ class Output(ABC):
     def is_full(self) -> bool:
         return self.waiting() >= BATCH_ROWS
 
-    def batches(self) -> Iterator[Batch]:
-        """Run the session for this table alone."""
-        for _ in self.session.turns([self.observer]):
+    def batches(self, others: Sequence[Observer] = ()) -> Iterator[Batch]:
+        """Run the session for this table, and for any other observers."""
+        for _ in self.session.turns([*others, self.observer]):
             if self.is_full():
                 yield self.take()
         if self.waiting():
             yield self.take()
 
 
+def trace_schema(subjects: list[Subject]) -> Schema:
+    return Schema(
+        "replay_trace",
+        [
+            Column("time", Type.FLOAT, 4),
+            id_column("object_id"),
+            Column("name", Type.TEXT, label=lambda index: subjects[index].name or None),
+            id_column("cell"),
+            *_metres("x", "y", "z", "world_x", "world_y"),
+            Column("heading", Type.FLOAT, 2),
+            Column("speed", Type.FLOAT, 3),
+            Column("contact", Type.BOOLEAN),
+            Column("stance", Type.TEXT, label=_command_label),
+            Column("motion", Type.TEXT, label=_command_label),
+            id_column("animation", zero_is_missing=True),
+            Column("frame", Type.INTEGER),
+        ],
+    )
+
+
 class TraceOutput(Output):
     def __init__(self, session: Session, idle: bool = False) -> None:
         self.session = session
         self.observer = self._recorder = TraceRecorder(session.selection, idle)
-        subjects = session.subjects
-        self.schema = Schema(
-            "replay_trace",
-            [
-                Column("time", Type.FLOAT, 4),
-                id_column("object_id"),
-                Column("name", Type.TEXT, label=lambda index: subjects[index].name or None),
-                id_column("cell"),
-                *_metres("x", "y", "z", "world_x", "world_y"),
-                Column("heading", Type.FLOAT, 2),
-                Column("speed", Type.FLOAT, 3),
-                Column("contact", Type.BOOLEAN),
-                Column("stance", Type.TEXT, label=_command_label),
-                Column("motion", Type.TEXT, label=_command_label),
-                id_column("animation", zero_is_missing=True),
-                Column("frame", Type.INTEGER),
-            ],
-        )
+        self.schema = trace_schema(session.subjects)
 
     def waiting(self) -> int:
         return self._recorder.rows

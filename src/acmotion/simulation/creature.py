@@ -32,7 +32,7 @@ PACE_FLAGS = {
 }
 
 
-class RefusedError(AcmotionError):
+class MotionRefusedError(AcmotionError):
     """The engine would not do that now, as the game would not. `code` is the game's own."""
 
     code = 0
@@ -171,7 +171,7 @@ class Creature:
     def _play(self, cue: script.Cue, what: str = "that") -> None:
         self._check_present()
         if code := cue.play(self._world, self._body):
-            error = RefusedError(f"{what} was refused: {codes.meaning(code)}")
+            error = MotionRefusedError(f"{what} was refused: {codes.meaning(code)}")
             error.code = code
             raise error
 

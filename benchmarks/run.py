@@ -1,0 +1,144 @@
+"""Measure every performance target, and print the table of docs/performance.md."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from acmotion.build_mode import is_compiled
+from acmotion.capture.reader import CaptureReader
+from acmotion.scenario.staging import build_script, load_scenario
+from acmotion.scenario.timing import cpu_ns, measure
+from acmotion.sources.dats import proving_ground
+from benchmarks.clients import measure_clients
+from benchmarks.long_capture import lengthen
+from benchmarks.process import acmotion
+from benchmarks.wide_world import WideWorld, widen
+from tools.yardstick import yard_ns
+
+Row = tuple[str, str, str]  # the work, the target, and what was measured
+
+HERE = Path(__file__).parent
+# ACE's cost of an entity-tick in yards, and how many times its speed we aim for.
+CROWDS = {"crowd-mixed": (14.8, 2), "crowd-idle": (1.70, 3), "crowd-obstacles": (26.4, 1.5)}
+RUNS = 15
+PROCESS_RUNS = 5
+BATCH_CAPTURES = 80
+
+
+def crowds() -> Iterator[Row]:
+    memory = []
+    for name, (ace_yards, target) in CROWDS.items():
+        cost = measure(load_scenario(HERE / f"{name}.json"), proving_ground(), RUNS)
+        yard = yard_ns()
+        ours = cost.ns_per_entity_tick
+        speed = f"{ace_yards * yard / ours:.1f} times: {ours:,.0f} ns per entity-tick"
+        yield f"`{name}`", f"{target} times ACE's speed", f"{speed} (yard {yard:.0f} ns)"
+        memory.append(cost.bytes_per_entity)
+    yield "Memory per entity", "under 3 KB", f"{min(memory):,} to {max(memory):,} bytes"
+
+
+def ten_times_the_entities() -> Iterator[Row]:
+    content = WideWorld()
+    for name in ("crowd-mixed", "crowd-idle"):
+        document = json.loads((HERE / f"{name}.json").read_bytes())
+        costs = []
+        for times in (1, 10):
+            scenario = load_scenario(widen(document, times))
+            runs = (cpu_ns(build_script(scenario, content), scenario.ticks) for _ in range(5))
+            costs.append(min(runs) / times)
+        work = f"`{name}` with 10,000 entities, at the same density"
+        yield work, "1.5 times the cost of each", f"{costs[1] / costs[0]:.2f} times"
+
+
+def decoding(capture: Path) -> Iterator[Row]:
+    def once() -> float:
+        start = time.thread_time()
+        for _ in CaptureReader(capture):
+            pass
+        return time.thread_time() - start
+
+    best = min(once() for _ in range(RUNS))
+    yield f"Reading and decoding `{capture.stem}`, in process", "20 ms", f"{best * 1e3:.1f} ms"
+
+
+def replaying(capture: Path, scratch: Path) -> Iterator[Row]:
+    reader = CaptureReader(capture)
+    for _ in reader:
+        pass
+    replay = acmotion("replay", capture)
+    seconds = replay.best_seconds(PROCESS_RUNS)
+    speed = reader.duration / seconds
+    yield (
+        f"`acmotion replay {capture.name}`, whole process",
+        "1,500 times real time, 150 MB",
+        f"{speed:,.0f} times ({seconds:.2f} s), {replay.peak_megabytes():.0f} MB",
+    )
+    once, tenfold = (lengthen(capture, times, scratch) for times in (1, 10))
+    for suffix in ("csv", "parquet"):
+        short, long = (
+            acmotion("replay", each, "--out", scratch / f"out.{suffix}") for each in (once, tenfold)
+        )
+        yield (
+            f"The same ten times as long, with `--out` to .{suffix}",
+            "12 times the time, 1.5 times the memory",
+            f"{long.best_seconds(2) / short.best_seconds(2):.1f} times the time, "
+            f"{long.peak_megabytes() / short.peak_megabytes():.2f} times the memory",
+        )
+
+
+def batching(capture: Path, scratch: Path) -> Iterator[Row]:
+    archive = scratch / "archive"
+    archive.mkdir()
+    for number in range(BATCH_CAPTURES):
+        shutil.copyfile(capture, archive / f"{number}.pcap")
+    one, two = (
+        acmotion("batch", archive, "--out", scratch / f"jobs-{jobs}", "--jobs", jobs).seconds()
+        for jobs in (1, 2)
+    )
+    yield (
+        f"`acmotion batch` on {BATCH_CAPTURES} copies of `{capture.stem}`, two workers",
+        "1.7 times one",
+        f"{one / two:.2f} times ({two:.1f} s)",
+    )
+
+
+def clients() -> Iterator[Row]:
+    cost = measure_clients()
+    yield (
+        "50 moving clients and their sandbox, on one core",
+        "33 ms a frame",
+        f"{cost.total_ms:.1f} ms a frame",
+    )
+
+
+def rows() -> Iterator[Row]:
+    yield from crowds()
+    yield from ten_times_the_entities()
+    if folder := os.getenv("ACMOTION_CAPTURES"):
+        with tempfile.TemporaryDirectory() as scratch:
+            yield from decoding(Path(folder, "retail-midsession.pcap"))
+            yield from replaying(Path(folder, "retail-academy.pcap"), Path(scratch))
+            yield from batching(Path(folder, "retail-academy.pcap"), Path(scratch))
+    else:
+        yield "Decoding, replay and batch", "", "not run: set ACMOTION_CAPTURES"
+    yield from clients()
+    yield "`acmotion --help`", "0.3 s", f"{acmotion('--help').best_seconds(PROCESS_RUNS):.2f} s"
+
+
+def main() -> None:
+    if not is_compiled():
+        sys.exit("the core is not compiled, so there is nothing worth measuring")
+    if sys.version_info[:2] != (3, 11):
+        print("A yard is defined on Python 3.11, so the ratios to ACE are off.", file=sys.stderr)
+    print("| Work | Target | Measured |\n|---|---|---|")
+    for row in rows():
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

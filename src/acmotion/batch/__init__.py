@@ -1,0 +1,1 @@
+"""Many captures at once: finding them, sharing them among workers, and storing the results."""

@@ -1,0 +1,72 @@
+"""`acmotion.map_replays`."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from acmotion.batch.discovery import Found, Search, list_files
+from acmotion.batch.dispatch import dispatch, in_order
+from acmotion.batch.pools import open_pool
+from acmotion.playback.api import replay
+from acmotion.playback.result import Replay
+from acmotion.sources.dats import find_dats
+from acmotion.support.files import StrPath
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Mapped(Generic[Value]):
+    """What a function made of one capture: a `value`, or else the `error` that prevented one."""
+
+    capture: str
+    value: Value | None
+    error: str | None
+
+
+def map_replays(
+    function: Callable[[Replay], Value],
+    paths: StrPath | Iterable[StrPath],
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    dats: StrPath | None = None,
+    server_ports: Iterable[int] | None = None,
+) -> Iterator[Mapped[Value]]:
+    """Call `function` on the replay of every capture in some files, folders and archives.
+
+    It runs in `jobs` processes (one for each core by default) or on the Dask cluster at
+    `scheduler`. Results come in the same order either way, and a failure stops nothing.
+    """
+    find_dats(dats)  # so that a wrong folder is one error now, not one for each capture
+    files = list_files([paths] if isinstance(paths, str | os.PathLike) else paths)
+    task = partial(_apply, function, dats, list(server_ports or ()))
+    return _results(task, files, jobs, scheduler)
+
+
+def _results(
+    task: Callable[[Path, str], Value],
+    files: list[tuple[Found, bool]],
+    jobs: int | None,
+    scheduler: str | None,
+) -> Iterator[Mapped[Value]]:
+    with tempfile.TemporaryDirectory() as scratch, open_pool(jobs, scheduler) as pool:
+        for done in in_order(dispatch(task, Search(Path(scratch)).captures(files), pool)):
+            yield Mapped(done.found.name, done.value, done.error)
+
+
+def _apply(
+    function: Callable[[Replay], Value],
+    dats: StrPath | None,
+    server_ports: list[int],
+    file: Path,
+    name: str,
+) -> Value:
+    capture = BytesIO(file.read_bytes())
+    capture.name = name
+    return function(replay(capture, dats=dats, server_ports=server_ports))

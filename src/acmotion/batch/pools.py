@@ -1,0 +1,160 @@
+"""Where the work runs: processes on this machine, or a Dask cluster."""
+
+import os
+import signal
+import tempfile
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import loky
+
+from acmotion.errors import AcmotionError, InputError
+
+Task = Callable[[Path, str], Any]  # takes a capture's file and its name
+CONNECT_TIMEOUT_S = 10
+POLL_INTERVAL_S = 0.02
+PARENT_CHECK_INTERVAL_S = 1.0
+TASKS_PER_CLUSTER_THREAD = 2  # so that none waits for the network
+
+
+class WorkerDiedError(Exception):
+    """The process that had a capture ended before it answered."""
+
+
+class Pool(AbstractContextManager["Pool"], ABC):
+    """`submit` returns a future, which `result` takes once `wait` has returned it."""
+
+    @abstractmethod
+    def capacity(self) -> int:
+        """How many captures to have under way at once."""
+
+    @abstractmethod
+    def submit(self, task: Task, file: Path, name: str) -> Any: ...
+
+    @abstractmethod
+    def wait(self, futures: list[Any]) -> set[Any]:
+        """Return those that are done, once any is."""
+
+    @abstractmethod
+    def result(self, future: Any) -> Any:
+        """What the task returned; or raise WorkerDiedError."""
+
+
+class Processes(Pool):
+    """Each worker is an executor of its own, so one that dies takes only its own capture along.
+
+    loky's executors need no `if __name__ == "__main__"`, and carry lambdas and notebook functions.
+    """
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._idle: list[Any] = []
+        self._busy: dict[Any, Any] = {}
+
+    def __exit__(self, *details: object) -> None:
+        for worker in [*self._idle, *self._busy.values()]:
+            worker.shutdown(kill_workers=worker not in self._idle)
+
+    def capacity(self) -> int:
+        return self._jobs
+
+    def submit(self, task: Task, file: Path, name: str) -> Any:
+        while True:
+            worker = self._idle.pop() if self._idle else _start_worker()
+            try:
+                future = worker.submit(task, file.resolve(), name)
+            except BrokenExecutor:  # it died while idle
+                continue
+            self._busy[future] = worker
+            return future
+
+    def wait(self, futures: list[Any]) -> set[Any]:
+        return wait(futures, return_when=FIRST_COMPLETED).done
+
+    def result(self, future: Any) -> Any:
+        worker = self._busy.pop(future)
+        if isinstance(future.exception(), BrokenExecutor):
+            worker.shutdown(kill_workers=True)
+            raise WorkerDiedError
+        self._idle.append(worker)
+        return future.result()
+
+
+class Cluster(Pool):
+    """Captures and results travel over the network, so the machines need share no disk."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise AcmotionError(
+                'a scheduler needs the cluster extra: `pip install "dask[distributed]"`'
+            ) from None
+        self._dask = distributed
+        try:
+            self._client = distributed.Client(
+                address, timeout=CONNECT_TIMEOUT_S, set_as_default=False
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(f"{address}: no Dask scheduler answers there ({error})") from None
+
+    def __exit__(self, *details: object) -> None:
+        self._client.close()
+
+    def capacity(self) -> int:
+        threads: int = sum(self._client.nthreads().values())
+        return TASKS_PER_CLUSTER_THREAD * max(1, threads)
+
+    def submit(self, task: Task, file: Path, name: str) -> Any:
+        return self._client.submit(_run_on_copy, task, file.read_bytes(), name, pure=False)
+
+    def wait(self, futures: list[Any]) -> set[Any]:
+        while not (done := {future for future in futures if future.done()}):
+            time.sleep(POLL_INTERVAL_S)  # Dask's own wait raises if any has been cancelled
+        return done
+
+    def result(self, future: Any) -> Any:
+        try:
+            return future.result()
+        except self._dask.KilledWorker:
+            raise WorkerDiedError from None
+        except Exception as error:
+            raise AcmotionError(
+                f"the cluster failed: {error!r}. Every worker needs this version of acmotion."
+            ) from None
+
+
+def open_pool(jobs: int | None, scheduler: str | None) -> Pool:
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be at least 1, not {jobs}")
+    return Processes(jobs or loky.cpu_count()) if scheduler is None else Cluster(scheduler)
+
+
+def _start_worker() -> Any:
+    return loky.ProcessPoolExecutor(1, initializer=_follow_parent, initargs=(os.getpid(),))
+
+
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def exit_when_orphaned() -> None:
+        while os.getppid() == parent:
+            time.sleep(PARENT_CHECK_INTERVAL_S)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:  # on Windows a launcher may stand between
+        threading.Thread(target=exit_when_orphaned, daemon=True).start()
+
+
+def _run_on_copy(task: Task, content: bytes, name: str) -> Any:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "capture")
+        file.write_bytes(content)
+        return task(file, name)

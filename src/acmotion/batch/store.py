@@ -1,0 +1,82 @@
+"""The output folder: a Parquet data set for each table, holding one file for each capture.
+
+A capture's file in `captures/` is written last and removed first, so it vouches for the others.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from acmotion.batch.discovery import Found
+from acmotion.errors import InputError
+from acmotion.export.schema import FORMAT_VERSION
+from acmotion.support.files import replacing
+
+CAPTURES, OBJECTS, FINDINGS, TRACES = "captures", "objects", "findings", "traces"
+MANIFEST = "batch.json"
+SCRATCH = ".unpacked"
+SCHEMA_FILE = "schema.parquet"  # has no rows, so that even an empty data set can be queried
+
+
+class Store:
+    def __init__(self, folder: Path, with_traces: bool, settings: dict[str, Any]) -> None:
+        """`settings` are whatever changes the results, and so must not change within a folder."""
+        self.folder = folder
+        self.scratch = folder / SCRATCH
+        self.tables = [OBJECTS, FINDINGS, *([TRACES] if with_traces else []), CAPTURES]
+        self._claim({"format": FORMAT_VERSION, **settings})
+        self.tidy()
+        for name in (*self.tables, SCRATCH):
+            (folder / name).mkdir(exist_ok=True)
+
+    def path(self, table: str, found: Found) -> Path:
+        return self.folder / table / f"{found.id}.parquet"
+
+    def has(self, found: Found) -> bool:
+        """Whether a capture has been replayed since it last changed. A failure is tried again."""
+        if not all(self.path(table, found).exists() for table in self.tables):
+            return False
+        return self.path(CAPTURES, found).stat().st_mtime >= found.modified
+
+    def save(self, found: Found, files: dict[str, bytes]) -> None:
+        stale = [table for table in (OBJECTS, FINDINGS, TRACES) if self.path(table, found).exists()]
+        for table in [CAPTURES, *stale] if stale or len(files) > 1 else []:
+            self.path(table, found).unlink(missing_ok=True)
+        for table in self.tables:
+            if table in files:
+                _write(self.path(table, found), files[table])
+
+    def save_schemas(self, files: dict[str, bytes]) -> None:
+        for table, content in files.items():
+            _write(self.folder / table / SCHEMA_FILE, content)
+
+    def tidy(self) -> None:
+        """Remove what an interrupted run may have left."""
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        for table in self.tables:
+            for partial in (self.folder / table).glob(".*.part"):
+                partial.unlink()
+
+    def _claim(self, manifest: dict[str, Any]) -> None:
+        path = self.folder / MANIFEST
+        if not path.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            _write(path, json.dumps(manifest, indent=2).encode() + b"\n")
+            return
+        try:
+            stored = dict(json.loads(path.read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{path}: is not a batch manifest ({error})") from None
+        for key, value in manifest.items():
+            if stored.get(key) != value:
+                raise InputError(
+                    f"{path}: this folder was made with {key} {stored.get(key)!r}, not {value!r}; "
+                    "use the same settings, or another folder"
+                )
+
+
+def _write(path: Path, content: bytes) -> None:
+    if not (path.exists() and path.read_bytes() == content):
+        with replacing(path) as scratch:
+            scratch.write_bytes(content)

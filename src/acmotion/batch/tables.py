@@ -1,0 +1,131 @@
+"""What a worker makes of one capture: a Parquet file, as bytes, for each data set."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, TRACES
+from acmotion.export.arrow import parquet_writer
+from acmotion.export.schema import Batch, Column, Schema, Type
+from acmotion.findings.diagnosis import Diagnosis
+from acmotion.findings.finding import Finding, Severity
+from acmotion.playback.outputs import TraceOutput, trace_schema
+from acmotion.playback.session import Session
+from acmotion.playback.summary import Summary, summarise
+from acmotion.sources.dats import find_dats
+
+
+@dataclass(frozen=True)
+class Settings:
+    traces: bool
+    dats: str | None
+    server_ports: list[int]
+
+
+def _schema(table: str, *groups: tuple[Type, str]) -> Schema:
+    columns = [Column(name, type) for type, names in groups for name in names.split()]
+    return Schema(f"batch_{table}", [Column("capture", Type.TEXT), *columns])
+
+
+SCHEMAS = {
+    CAPTURES: _schema(
+        CAPTURES,
+        (Type.TEXT, "error start_time"),
+        (Type.FLOAT, "duration_s"),
+        (Type.TEXT, "motion player_id player_name"),
+        (Type.INTEGER, "clients messages objects findings error_findings"),
+        (Type.TEXT, "warnings"),
+    ),
+    OBJECTS: _schema(
+        OBJECTS,
+        (Type.TEXT, "object_id name"),
+        (Type.INTEGER, "class_id"),
+        (Type.TEXT, "motion_table"),
+        (Type.BOOLEAN, "is_capturing_player is_player is_creature is_stand_in"),
+        (Type.BOOLEAN, "nominal_motion level_floor"),
+        (Type.FLOAT, "first_time last_time"),
+        (Type.INTEGER, "reports"),
+        (Type.FLOAT, "distance_m top_speed_mps run_speed_mps"),
+        (Type.INTEGER, "run_samples"),
+    ),
+    FINDINGS: _schema(
+        FINDINGS,
+        (Type.TEXT, "kind severity"),
+        (Type.FLOAT, "time end_time"),
+        (Type.TEXT, "object_id name"),
+        (Type.INTEGER, "packet"),
+        (Type.FLOAT, "distance_m"),
+        (Type.TEXT, "loc message"),
+    ),
+}
+
+
+def tables_of(settings: Settings, file: Path, name: str) -> dict[str, bytes]:
+    session = Session(
+        file, content=find_dats(settings.dats), name=name, server_ports=settings.server_ports
+    )
+    diagnosis = Diagnosis(session)
+    files = {}
+    if settings.traces:
+        trace = TraceOutput(session)
+        files[TRACES] = _trace_table(name, trace.schema, trace.batches([diagnosis]))
+    else:
+        session.run([diagnosis])
+    summary, findings = summarise(session), diagnosis.findings()
+    overview = _overview(summary, findings, diagnosis.warnings())
+    return files | {
+        OBJECTS: _table(OBJECTS, name, (each.to_dict() for each in summary.objects)),
+        FINDINGS: _table(FINDINGS, name, (each.to_dict() for each in findings)),
+        CAPTURES: _table(CAPTURES, name, [overview | {"clients": session.reader.clients}]),
+    }
+
+
+def failure_table(name: str, error: str) -> bytes:
+    blank = dict.fromkeys(column.name for column in SCHEMAS[CAPTURES].columns)
+    return _table(CAPTURES, name, [blank | {"error": error}])
+
+
+def empty_tables(with_traces: bool) -> dict[str, bytes]:
+    files = {table: _table(table, "", []) for table in SCHEMAS}
+    return files | {TRACES: _trace_table("", trace_schema([]), [])} if with_traces else files
+
+
+def _overview(summary: Summary, findings: list[Finding], warnings: list[str]) -> dict[str, Any]:
+    player = {} if summary.player is None else summary.player.to_dict()
+    return {
+        "error": None,
+        "start_time": summary.start_time,
+        "duration_s": summary.duration_s,
+        "motion": summary.motion,
+        "player_id": player.get("object_id"),
+        "player_name": player.get("name"),
+        "messages": summary.messages,
+        "objects": len(summary.objects),
+        "findings": len(findings),
+        "error_findings": sum(each.severity is Severity.ERROR for each in findings),
+        "warnings": "\n".join([*map(str, summary.warnings), *warnings]) or None,
+    }
+
+
+def _table(table: str, capture: str, rows: Iterable[Mapping[str, Any]]) -> bytes:
+    schema = SCHEMAS[table]
+    return _parquet(schema, schema.batches({**row, "capture": capture} for row in rows))
+
+
+def _trace_table(capture: str, schema: Schema, batches: Iterable[Batch]) -> bytes:
+    def with_capture() -> Iterator[Batch]:
+        for batch in batches:
+            yield [memoryview(bytes(schema.row_count(batch))), *batch]
+
+    column = Column("capture", Type.TEXT, label=lambda _: capture)
+    return _parquet(Schema(f"batch_{TRACES}", [column, *schema.columns]), with_capture())
+
+
+def _parquet(schema: Schema, batches: Iterable[Batch]) -> bytes:
+    file = BytesIO()
+    with parquet_writer(file, schema) as write:
+        for batch in batches:
+            write(batch)
+    return file.getvalue()
