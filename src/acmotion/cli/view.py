@@ -39,8 +39,10 @@ def run(
     A page works offline, and never holds an account name, an address or chat.
     """
     from acmotion.playback.session import select
-    from acmotion.viewer.filming import film
+    from acmotion.viewer.filming import check_out, film
 
+    if out is not None:
+        check_out(source, out)
     with progress_bar(source.name) as progress:
         footage = film(
             source,
@@ -65,6 +67,7 @@ def present(footage: "Footage", out: Path | None) -> None:
         warn(warning)
     if out is not None:
         footage.save(out)
+        sys.stdout.flush()
         print(f"Wrote the page to {printable(str(out))}", file=sys.stderr)
         return
     with temporary_page() as page:

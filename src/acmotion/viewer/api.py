@@ -7,7 +7,7 @@ from pathlib import Path
 from acmotion.playback.session import ObjectKey, Time, select
 from acmotion.support.files import StrPath
 from acmotion.viewer.assembly import page_warnings
-from acmotion.viewer.filming import film
+from acmotion.viewer.filming import check_out, film
 
 
 def save_page(
@@ -27,6 +27,7 @@ def save_page(
     `objects`, `start` and `end` cut a clip. The page holds the models and land of your game files
     only with `models=True`.
     """
+    check_out(source, out)
     selection = select(objects, start, end)
     footage = film(
         Path(source), selection, dats=dats, models=models, client=client, server_ports=server_ports

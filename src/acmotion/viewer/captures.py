@@ -10,6 +10,8 @@ from acmotion.core.replay.subject import Subject
 from acmotion.core.wire.updates import PositionPack
 from acmotion.core.world.inbound import APPLIED
 from acmotion.dat.content import DatContent
+from acmotion.findings.diagnosis import Diagnosis
+from acmotion.playback.notices import warnings_of
 from acmotion.playback.session import Session
 from acmotion.support.values import hex_id
 from acmotion.viewer.footage import Footage, new_reel
@@ -19,10 +21,18 @@ from acmotion.viewer.reel import Reel, Track
 
 def film_capture(session: Session, content: DatContent | None, with_models: bool) -> Footage:
     reel = new_reel(content, with_models)
-    session.run([Camera(reel, session.selection)])
-    labels = _labels(session.subjects)
-    warnings = [f"{session.reader.name}: {warning}" for warning in session.reader.warnings]
-    return Footage(PurePath(session.reader.name).name, content, reel, labels, [], warnings)
+    diagnosis = Diagnosis(session)
+    session.run([diagnosis, Camera(reel, session.selection)])
+    name = session.reader.name
+    warnings = [*(notice.message for notice in warnings_of(session)), *diagnosis.warnings()]
+    return Footage(
+        title=PurePath(name).name,
+        content=content,
+        reel=reel,
+        labels=_labels(session.subjects),
+        findings=diagnosis.findings(),
+        warnings=[f"{name}: {warning}" for warning in warnings],
+    )
 
 
 class Camera(Observer):

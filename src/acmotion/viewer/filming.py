@@ -42,6 +42,11 @@ def film(
     return film_capture(session, content, models)
 
 
+def check_out(source: StrPath, out: StrPath) -> None:
+    if Path(out).exists() and Path(source).exists() and Path(out).samefile(source):
+        raise InputError(f"{out}: is the file being viewed; give the page a name of its own")
+
+
 def is_scenario(path: Path) -> bool:
     """Whether it begins as JSON does. The capture reader explains whatever else it may be."""
     if not path.is_file():

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from acmotion.dat.content import DatContent
 from acmotion.errors import InputError
+from acmotion.findings.finding import Finding
 from acmotion.sources.dats import proving_ground
 from acmotion.support.files import StrPath, replacing
 from acmotion.viewer.assembly import assemble
 from acmotion.viewer.assets import Assets
-from acmotion.viewer.meshes import Json
 from acmotion.viewer.packing import Label, pack_reel
 from acmotion.viewer.reel import Reel
 
@@ -26,13 +26,16 @@ class Footage:
     content: DatContent | None
     reel: Reel
     labels: dict[int, Label]
-    findings: list[Json] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def save(self, out: StrPath) -> None:
         if not self.reel.times:
-            raise InputError(f"{self.title}: there is nothing to show: no object has a position")
-        about = {"title": self.title, "badges": self._badges(), "findings": self.findings}
+            raise InputError(
+                f"{self.title}: nothing to show: no object has a position in that time"
+            )
+        findings = [finding.to_dict() for finding in self.findings]
+        about = {"title": self.title, "badges": self._badges(), "findings": findings}
         page = assemble("replay", pack_reel(self.reel, self.labels, about))
         with replacing(out) as scratch:
             scratch.write_bytes(page.encode())

@@ -39,7 +39,7 @@ def pack_reel(reel: Reel, labels: Mapping[int, Label], about: Json) -> str:
             "messages": track.messages,
             "reports": track.reports,
         }
-        for number, track in reel.tracks.items()
+        for number, track in sorted(reel.tracks.items())
         if track.cells.ticks
     ]
     header = {

@@ -16,7 +16,11 @@ from acmotion.viewer.meshes import Json
 MOST_NUMBERS = 50_000_000  # recorded numbers
 PLACE_NUMBERS = 8  # x y z, w x y z, speed
 
-_place_fields = attrgetter("cell", "origin", "rotation", "cached_velocity", "active")
+_place_fields = attrgetter(
+    "cell",
+    "origin",
+    "rotation",
+)
 
 
 class Changes:
@@ -86,11 +90,12 @@ class Reel:
             )
 
     def _record_body(self, body: Body, track: Track, tick: int) -> None:
-        place = _place_fields(body)
+        speed = states.speed_of(body)
+        place = _place_fields(body), speed
         if place != track.last_place:
             track.last_place = place
             track.cells.add(tick, body.cell)
-            track.places.extend((*body.origin, *body.rotation, states.speed_of(body)))
+            track.places.extend((*body.origin, *body.rotation, speed))
             self.assets.visit(body)
             self._numbers += PLACE_NUMBERS
         frame = body.sequence.frame

@@ -5,6 +5,7 @@
 import { lastUpTo } from "./search.js";
 import { readColumn } from "./unpack.js";
 
+const SMOOTHING_TICKS = [-3, -2, -1, 0, 1, 2, 3];
 const POSE_NUMBERS = 7;
 const PLACE_NUMBERS = POSE_NUMBERS + 1;
 
@@ -60,6 +61,12 @@ export class Track {
     return place && { id, name, kind, ...place, frame: this.frames.at(tick), state };
   }
 
+  /** A body moves in whole frames, so one tick's speed is ragged. This is a mean. @param {number} tick */
+  speedAround(tick) {
+    const near = SMOOTHING_TICKS.flatMap((offset) => this.placeAt(tick + offset)?.speed ?? []);
+    return near.reduce((sum, speed) => sum + speed / near.length, 0);
+  }
+
   /** The nearest tick on which it is in the world, looking back first. @param {number} tick */
   nearestPresence(tick) {
     const row = lastUpTo(this.cells.ticks, tick);
@@ -74,9 +81,12 @@ export class Reel {
     this.times = new Float64Array(readColumn(columns, header.times, 8));
     this.start = this.times[0];
     this.end = this.times[this.times.length - 1];
-    this.findings = header.findings;
     this.tracks = header.objects.map((packed) => new Track(packed, columns, header.states));
     this.byId = new Map(this.tracks.map((track) => [track.id, track]));
+    this.findings = header.findings.map((finding) => ({
+      ...finding,
+      object_id: this.#holderOf(finding.object_id, finding.end_time)?.id ?? finding.object_id,
+    }));
   }
 
   /** The latest tick that has run by a time. @param {number} time */
@@ -92,5 +102,11 @@ export class Reel {
   /** @param {number} tick */
   actorsAt(tick) {
     return this.tracks.flatMap((track) => track.at(tick) ?? []);
+  }
+
+  /** A server can reuse an id, and its later holders are `~2` and so on. @param {string} id @param {number} time */
+  #holderOf(id, time) {
+    const tick = this.tickAfter(time);
+    return this.tracks.findLast((track) => track.id.startsWith(id) && track.cells.ticks[0] <= tick);
   }
 }

@@ -65,9 +65,10 @@
  * @property {number} time
  * @property {number} end_time
  * @property {string} object_id
- * @property {?number} packet
- * @property {?number} distance_m
- * @property {?string} loc
+ * @property {string} name
+ * @property {number} packet
+ * @property {number} distance_m
+ * @property {string} loc
  * @property {string} message
  *
  * @typedef {[offset: number, length: number]} Column

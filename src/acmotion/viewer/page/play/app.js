@@ -34,14 +34,14 @@ export function startPlay({ title, driver, clients, places }) {
   let previous = "";
   socket.addEventListener("message", ({ data }) => {
     mouse.sample();
-    if (data === previous) return;
     /** @type {Frame} */
-    const frame = JSON.parse((previous = data));
+    const frame = JSON.parse(data);
     if ("refusal" in frame) return showRefusal(frame.refusal);
     views.forEach((view, index) => view.take(frame.views[index]));
     byId("charge", HTMLProgressElement).value = frame.charge;
     if (frame.link) showLink(frame.link);
-    redraw();
+    if (data !== previous) redraw();
+    previous = data;
   });
   socket.addEventListener("close", ({ reason }) => notify(reason || "acmotion play has stopped."));
   return views.map((view) => view.stage);

@@ -11,6 +11,7 @@ import { make, setRows } from "../ui/dom.js";
 import { NOTHING, axisRows, headingText, metresText, pointText } from "../ui/text.js";
 
 const TRAIL_FRAMES = 150;
+const SPEED_FRAMES = 6;
 const CHASE_PITCH = 0.3;
 const CHASE_DISTANCE_M = 10;
 const VISIBLE_GAP_M = 0.1;
@@ -23,6 +24,8 @@ export class View {
   focus;
   /** @type {Vector3[]} */
   #trail = [];
+  /** @type {number[]} One frame's is ragged, so the readout has their mean. */
+  #speeds = [];
   #readout = make("dl");
 
   /** @param {string} heading @param {string} driverId @param {() => void} onChange */
@@ -40,7 +43,9 @@ export class View {
     this.stage.add(assets);
     this.actors = actors;
     this.focus = actors.find(({ id }) => id === this.driverId) ?? this.focus;
-    if (this.focus) this.#trail = [...this.#trail.slice(-TRAIL_FRAMES), pointOf(this.focus)];
+    if (!this.focus) return;
+    this.#trail = [...this.#trail.slice(-TRAIL_FRAMES), pointOf(this.focus)];
+    this.#speeds = [...this.#speeds.slice(-SPEED_FRAMES), this.focus.speed];
   }
 
   /** @param {Actor | undefined} truth The character as its own client has it. */
@@ -55,9 +60,10 @@ export class View {
       return [];
     };
     this.stage.draw({ actors, focus, cutAway: true, names: true, chase: true, annotate });
+    const speed = this.#speeds.reduce((sum, each) => sum + each) / this.#speeds.length;
     setRows(this.#readout, [
       ...axisRows(focus),
-      ["Speed", `${focus.speed.toFixed(1)} m/s, heading ${headingText(focus)}`],
+      ["Speed", `${speed.toFixed(1)} m/s, heading ${headingText(focus)}`],
       ["Origin", pointText(focus.pose)],
       ...(focus === truth ? [] : [["Off by", gap < FURTHEST_GAP_M ? metresText(gap) : NOTHING]]),
     ]);

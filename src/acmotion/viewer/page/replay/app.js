@@ -1,7 +1,7 @@
 /**
  * The page for a recording.
  * @import {Track} from "../data/reel.js"
- * @import {Actor, ReelHeader} from "../data/types.js"
+ * @import {Actor, Finding, ReelHeader} from "../data/types.js"
  */
 import { Reel } from "../data/reel.js";
 import { headingOf, isIndoors, missOf } from "../data/space.js";
@@ -34,10 +34,7 @@ export function startReplay(header, columns) {
   const stage = new Stage(byId("stage"), redraw);
   const timeline = new Timeline(byId("timeline", HTMLCanvasElement), cursor);
   const objects = new ObjectList(cursor, follow);
-  const findings = new FindingList(cursor, (finding) => {
-    cursor.stopAt(reel.tickAfter(finding.time));
-    follow(reel.byId.get(finding.object_id));
-  });
+  const findings = new FindingList(cursor, goToFinding);
 
   /** The followed object now, or else as it was last or first seen. */
   const focus = () => /** @type {Actor} */ (cursor.track.at(cursor.track.nearestPresence(cursor.tick)));
@@ -60,6 +57,12 @@ export function startReplay(header, columns) {
     orbit.yaw = Math.atan2(miss.x, miss.y) + Math.PI - 1.6 * THREE_QUARTER_VIEW;
     orbit.distance = Math.min(Math.max(2.6 * miss.length(), USUAL_DISTANCE_M), FURTHEST_FRAMING_M);
     orbit.pan.copy(miss).multiplyScalar(-0.4).clampLength(0, orbit.distance / 4);
+  }
+
+  /** @param {Finding} finding */
+  function goToFinding(finding) {
+    cursor.stopAt(reel.tickAfter(finding.time));
+    follow(reel.byId.get(finding.object_id));
   }
 
   function goToFragment() {
@@ -89,6 +92,8 @@ export function startReplay(header, columns) {
   byId("legend").addEventListener("change", redraw);
   addEventListener("hashchange", goToFragment);
   connectTransport(cursor);
-  goToFragment();
+  const worst = reel.findings.find(({ severity }) => severity !== "info");
+  if (worst && !location.hash) goToFinding(worst);
+  else goToFragment();
   return [stage];
 }

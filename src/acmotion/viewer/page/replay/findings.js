@@ -40,9 +40,8 @@ export class FindingList {
     const caption = byId("caption");
     caption.hidden = !finding;
     if (!finding) return;
-    const evidence = [finding.packet === null ? "" : `packet ${finding.packet}`, finding.loc];
     caption.className = `card ${finding.severity}`;
-    caption.replaceChildren(finding.message, make("span", "mono dim", evidence.filter(Boolean).join(" · ")));
+    caption.replaceChildren(finding.message, make("span", "mono dim", `packet ${finding.packet} · ${finding.loc}`));
   }
 }
 

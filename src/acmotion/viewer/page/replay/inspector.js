@@ -26,21 +26,21 @@ export function showInspector(cursor) {
   setText(byId("selected-name"), track.name);
   setText(byId("selected-id"), `${track.id} · ${KIND_NAMES[track.kind]}`);
   drawPlot(byId("plot", HTMLCanvasElement), cursor);
-  setRows(byId("state"), actor ? stateRows(actor) : [["Place", "not in the world"]]);
+  setRows(byId("state"), actor ? stateRows(actor, track.speedAround(cursor.tick)) : [["Place", "not in the world"]]);
   setRows(byId("queues"), actor ? queueRows(actor) : []);
   setRows(byId("message"), messageRows(cursor));
 }
 
-/** @param {Actor} actor */
-function stateRows(actor) {
+/** @param {Actor} actor @param {number} speed */
+function stateRows(actor, speed) {
   const { motion, grounded, hidden } = actor.state;
   const footing = grounded ? "on the ground" : "not on the ground";
   return [
     ["Stance", motion?.stance ?? NOTHING],
     ...axisRows(actor),
-    ["Speed", `${actor.speed.toFixed(2)} m/s, ${footing}${hidden ? ", hidden" : ""}`],
-    ["Cell", `${cellText(actor.cell)}, heading ${headingText(actor)}`],
-    ["Origin", pointText(actor.pose)],
+    ["Speed", `${speed.toFixed(1)} m/s, ${footing}${hidden ? ", hidden" : ""}`],
+    ["Cell", cellText(actor.cell)],
+    ["Origin", `${pointText(actor.pose)}, ${headingText(actor)}`],
   ];
 }
 

@@ -7,7 +7,6 @@ import { tone } from "../ui/palette.js";
 const REACH_S = 8;
 const TOP = 15;
 const BOTTOM = 14;
-const SMOOTHING_TICKS = 2; // each way: a body moves in whole frames, so one tick's speed is ragged
 
 /** @param {HTMLCanvasElement} canvas @param {Cursor} cursor */
 export function drawPlot(canvas, cursor) {
@@ -60,9 +59,5 @@ export function drawPlot(canvas, cursor) {
 function speedsBetween({ reel, track }, start, end) {
   const first = reel.tickAt(start);
   const count = reel.tickAt(end) - first + 1;
-  const raw = Array.from({ length: count }, (_, n) => track.placeAt(first + n)?.speed ?? 0);
-  return raw.map((_, n) => {
-    const near = raw.slice(Math.max(0, n - SMOOTHING_TICKS), n + SMOOTHING_TICKS + 1);
-    return [reel.times[first + n], near.reduce((sum, speed) => sum + speed) / near.length];
-  });
+  return Array.from({ length: count }, (_, n) => [reel.times[first + n], track.speedAround(first + n)]);
 }

@@ -69,8 +69,9 @@ export class Timeline {
   /** The client's go in the lower half. @param {CanvasRenderingContext2D} pen */
   #drawMessages(pen) {
     const half = BAND_HEIGHT / 2;
-    pen.globalAlpha = 0.6;
-    for (const message of between(this.cursor.track.messages, this.start, this.start + this.span)) {
+    const messages = between(this.cursor.track.messages, this.start, this.start + this.span);
+    pen.globalAlpha = Math.max(0.1, Math.min(0.8, (0.8 * this.#length) / messages.length));
+    for (const message of messages) {
       const isOutbound = message.direction === "c2s";
       pen.fillStyle = tone(isOutbound ? "self" : "report");
       pen.fillRect(Math.round(this.#x(message.time)), BAND_Y + (isOutbound ? half : 1), 1, half - 1);

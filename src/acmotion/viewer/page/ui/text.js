@@ -14,7 +14,8 @@ export function clockText(seconds, decimals = 2) {
 export const metresText = (metres) => `${metres.toFixed(metres < 1 ? 2 : 1)} m`;
 
 /** `forced_position` becomes `Forced position`. @param {string} word */
-export const titleText = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
+export const titleText = (word) =>
+  word.charAt(0).toUpperCase() + word.slice(1).replace("move_to", "MoveTo").replaceAll("_", " ");
 
 /** @param {number[]} numbers */
 export const pointText = (numbers) => numbers.slice(0, 3).map((n) => n.toFixed(2)).join("  ");
