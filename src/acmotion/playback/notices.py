@@ -36,6 +36,12 @@ def skipped_in(session: Session) -> list[Notice]:
             "messages that a newer one had overtaken",
         ),
         Notice(
+            "unplayable_motion",
+            card.unplayable.count,
+            card.unplayable.first_packet,
+            "motions that their object's table cannot play",
+        ),
+        Notice(
             "unknown_object",
             session.replayer.inbound.held.unclaimed,
             None,
@@ -50,7 +56,7 @@ def warnings_of(session: Session) -> list[Notice]:
     card = session.scorecard
     for kind, skipped, what in (
         ("bad_number", card.rejected, "a message with a non-finite or impossible number"),
-        ("unplayable_motion", card.unplayable, "a motion that is unknown, or not in its table,"),
+        ("unknown_motion", card.unknown_motions, "a motion with an unknown index"),
     ):
         if skipped.count:
             times = "once, at" if skipped.count == 1 else f"{skipped.count} times, first at"

@@ -55,18 +55,30 @@ def _places(summary: Summary) -> list[str]:
 def _objects(summary: Summary) -> list[str]:
     moving = [each for each in summary.objects if each.distance_m >= LEAST_DISTANCE_M]
     title = f"Moving objects: {len(moving):,} of {len(summary.objects):,}"
-    rows = [
-        (
-            _name(each),
-            hex_id(each.object_id),
-            f"{each.distance_m:,.1f} m",
-            _speed(each.top_speed_mps),
-            _speed(each.run_speed_mps),
-        )
-        for each in moving[:OBJECTS_LISTED]
-    ]
+    groups = _grouped(moving)
+    rows = [_object_row(group) for group in groups[:OBJECTS_LISTED]]
     table = aligned([("name", "id", "distance", "top speed", "runs at"), *rows], right=[2, 3, 4])
-    return _section(title, table, len(moving) - len(rows)) if rows else [title]
+    left_out = sum(map(len, groups[OBJECTS_LISTED:]))
+    return _section(title, table, left_out) if rows else [title]
+
+
+def _grouped(objects: list[ReplayObject]) -> list[list[ReplayObject]]:
+    """Creatures each have a row. Missiles come by the hundred, so those of a name share one."""
+    groups: dict[str | int, list[ReplayObject]] = {}
+    for index, each in enumerate(objects):
+        groups.setdefault(index if each.is_creature else each.name or index, []).append(each)
+    return sorted(groups.values(), key=lambda group: -sum(each.distance_m for each in group))
+
+
+def _object_row(group: list[ReplayObject]) -> tuple[str, ...]:
+    first = group[0]
+    return (
+        _name(first),
+        f"{len(group):,} of them" if group[1:] else hex_id(first.object_id),
+        f"{sum(each.distance_m for each in group):,.1f} m",
+        _speed(max(each.top_speed_mps for each in group)),
+        _speed(first.run_speed_mps),
+    )
 
 
 def _accuracy(summary: Summary) -> list[str]:
@@ -80,8 +92,8 @@ def _accuracy(summary: Summary) -> list[str]:
 
 
 def _skipped(summary: Summary) -> list[str]:
-    notices = (*summary.skipped, *summary.warnings)
-    rows = [(f"{notice.count:,}", notice.message) for notice in notices]
+    rows = [(f"{notice.count:,}", notice.message) for notice in summary.skipped]
+    rows += [("!", notice.message) for notice in summary.warnings]
     return _section("Skipped", aligned(rows, right=[0]))
 
 

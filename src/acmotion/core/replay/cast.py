@@ -14,7 +14,7 @@ from acmotion.errors import InputError
 
 MAX_SUBJECTS: Final = 250_000
 SIGHT_RANGE_M: Final = 600.0  # beyond the far corner of the neighbouring landblocks
-UNKNOWN_PLAYER_ID: Final = 0x50000000  # no server gives it out
+UNKNOWN_PLAYER_ID: Final = 0x5FFFFFFF  # servers count up from 0x50000001
 
 
 @final
@@ -89,7 +89,9 @@ class Cast:
         world = self._inbound.world
         for subject in self.placed():
             body = subject.body
-            if body.parent is not None or body.player_distance <= SIGHT_RANGE_M:
+            if not body.in_cell:  # it has walked out of the world
+                self.reconsider()
+            elif body.parent is not None or body.player_distance <= SIGHT_RANGE_M:
                 subject.near_time = now
             elif now - max(subject.near_time, subject.last_time) > LOST_LIFETIME_S:
                 for each in [*(body.children or []), body]:

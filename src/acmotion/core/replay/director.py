@@ -2,8 +2,10 @@
 
 from typing import Final, final
 
+from acmotion.core.body.commit import leave_world
+from acmotion.core.collision.flags import MISSILE, NO_DRAW
 from acmotion.core.replay import pilot
-from acmotion.core.replay.cast import Cast
+from acmotion.core.replay.cast import UNKNOWN_PLAYER_ID, Cast
 from acmotion.core.replay.fix import Fix, Sighting, epoch_of
 from acmotion.core.replay.identity import Identity
 from acmotion.core.replay.observer import Snapshot, Step
@@ -12,7 +14,7 @@ from acmotion.core.replay.subject import Subject
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.wire.actions import Jump, MoveToState, PositionReport
 from acmotion.core.wire.message import GameEvent, Message, ObjectMessage
-from acmotion.core.wire.objects import DeleteObject, ObjectDescription, PlayerCreate
+from acmotion.core.wire.objects import DeleteObject, ObjectDescription, PlayerCreate, SetState
 from acmotion.core.wire.updates import PositionAndMovement, PositionPack, UpdateMotion, VectorUpdate
 from acmotion.core.world.creation import Known, is_player_id
 from acmotion.core.world.inbound import APPLIED, REJECTED, STALE, Inbound
@@ -42,7 +44,7 @@ class Director:
                 step.subject = self._cast.by_id.get(message.object_id)
         elif isinstance(message, PositionReport):
             self._from_client(step, message)
-        elif isinstance(message, ObjectMessage):
+        elif isinstance(message, ObjectMessage) and message.object_id != UNKNOWN_PLAYER_ID:
             self._from_server(step, message)
 
     def _from_client(self, step: Step, report: PositionReport) -> None:
@@ -127,10 +129,18 @@ class Director:
         player = self._inbound.world.player
         if isinstance(message, DeleteObject):
             self._stand_ins.note_deletion(message.object_id, message.instance_seq)
+        elif isinstance(message, SetState):
+            self._ground_if_spent(message.object_id)
         elif isinstance(message, PositionAndMovement):
             self._learn_from(message.motion())
         elif isinstance(message, UpdateMotion) and player and message.object_id == player.id:
             pilot.learn_run_rate(player, message.movement)
+
+    def _ground_if_spent(self, object_id: int) -> None:
+        """A server hides a missile that has hit something, and may never delete it."""
+        body = self._inbound.world.bodies.get(object_id)
+        if body is not None and body.state & MISSILE and body.state & NO_DRAW:
+            leave_world(body)
 
     def _before(self, step: Step, object_id: int) -> None:
         """Bring the object up to the message's own time, with a short last quantum."""

@@ -4,6 +4,7 @@ from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import place
+from acmotion.core.collision.flags import ETHEREAL
 from acmotion.core.collision.level_floor import note_report
 from acmotion.core.content.commands import RUN_FORWARD
 from acmotion.core.motion.interpreter import Interpreter
@@ -42,7 +43,7 @@ def snap(body: Body, position: Position, contact: bool) -> None:
     if contact:
         body.velocity = (velocity[0], velocity[1], 0.0)
     note_report(body, position, contact)
-    place(body, position, False)
+    _place_exactly(body, position)
     if was_flying and not contact and body.on_walkable:  # it has only just left the ground
         body.set_on_walkable(False)
         body.set_velocity(velocity)
@@ -81,6 +82,15 @@ def learn_run_rate(body: Body, movement: Movement) -> None:
         abilities.run_rate = rate
         if body.last_move_autonomous:
             interpreter.reapply()
+
+
+def _place_exactly(body: Body, position: Position) -> None:
+    """The client stood there, so any creature in the way is one that we have wrong."""
+    state = body.state
+    body.state |= ETHEREAL
+    if not place(body, position, False):
+        place(body, position, True)
+    body.state = state
 
 
 def _run_rate_in(movement: Movement) -> float:

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from acmotion.core.content.commands import INVALID
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.replay.fix import Fix
@@ -14,6 +15,8 @@ from acmotion.core.space.position import Position
 from acmotion.core.world.inbound import REJECTED, STALE
 
 MAX_PLACES: Final = 1000
+SAME_PLACE_M: Final = 1.0
+SAME_ARRIVAL_S: Final = 10.0
 
 
 @final
@@ -22,6 +25,11 @@ class Visit:
         self.time: Final = time
         self.position: Final = position
         self.by_teleport: Final = by_teleport
+
+    def is_like(self, time: float, position: Position) -> bool:
+        """A server may announce one arrival twice: as the teleport begins, and as it ends."""
+        is_near = self.position.distance_to(position) < SAME_PLACE_M
+        return is_near and time - self.time < SAME_ARRIVAL_S
 
 
 @final
@@ -45,6 +53,7 @@ class Scorecard(Observer):
         self.still: Final = Histogram()
         self.stale: Final = Skipped()
         self.rejected: Final = Skipped()
+        self.unknown_motions: Final = Skipped()
         self.unplayable: Final = Skipped()
         self.visits: Final[list[Visit]] = []  # each teleport, and each new landblock on foot
         self._landblocks: Final[set[int]] = set()
@@ -66,14 +75,16 @@ class Scorecard(Observer):
 
     def on_event(self, event: Event, subject: Subject, packet: int) -> None:
         if event.kind == events.UNPLAYABLE:
-            self.unplayable.add(packet)
+            (self.unknown_motions if event.code == INVALID else self.unplayable).add(packet)
         elif subject.body.is_local() and self._selection.covers(event.time):
-            if self.visits and self.visits[-1].time == event.time:
+            position = subject.body.position()
+            if self.visits and self.visits[-1].is_like(event.time, position):
                 self.visits.pop()
-            self._visit(event.time, subject.body.position(), True)
+            self._visit(event.time, position, True)
 
     def _score(self, fix: Fix, subject: Subject, from_server: bool) -> None:
-        if fix.is_trial() and (not from_server or subject.description.physics.motion_table):
+        is_animated = subject.is_described and bool(subject.description.physics.motion_table)
+        if fix.is_trial() and (is_animated or not from_server):
             moving = self.remote if from_server else self.local
             (moving if fix.has_moved() else self.still).add(fix.error)
 

@@ -5,13 +5,13 @@ from typing import Final, final
 from acmotion.core.collision.flags import DEFAULT_STATE
 from acmotion.core.replay.cast import Cast
 from acmotion.core.space.position import Position
+from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.message import Message
 from acmotion.core.wire.objects import CreateObject, ObjectDescription, SetState
 from acmotion.core.wire.physics import Physics
 from acmotion.core.wire.updates import PositionAndMovement, PositionPack, UpdateMotion, VectorUpdate
 from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG, Known, is_player_id
 from acmotion.core.world.inbound import Inbound
-from acmotion.core.world.stamps import is_newer
 
 HUMAN_SETUP: Final = 0x02000001
 HUMAN_MOTION_TABLE: Final = 0x09000001
