@@ -10,7 +10,7 @@ from acmotion import errors
 from acmotion.capture.reader import CaptureReader
 from acmotion.core.wire.actions import Jump
 from acmotion.live import conventions
-from acmotion.live.api import MoveCancelledError, MoveTimeoutError, TargetLostError
+from acmotion.live.errors import MoveCancelledError, MoveTimeoutError, TargetLostError
 from tests.live.rig import playing
 
 SECRET = "correct-horse"
@@ -58,6 +58,7 @@ def test_the_first_example_works_as_written_and_is_recorded(monkeypatch, tmp_pat
     capture = CaptureReader(path)
     assert [each.message.extent for each in capture if isinstance(each.message, Jump)] == [0.5]
     assert capture.warnings == []
+    assert acmotion.diagnose(path, dats="proving-ground") == []
 
 
 def test_an_observer_ends_within_a_tenth_of_a_metre():

@@ -5,29 +5,17 @@ from acmotion.live.client.connecting import connect
 from acmotion.live.client.events import ClientEvent, ClientEventKind
 from acmotion.live.client.objects import WorldObject
 from acmotion.live.client.player import Key, Player
-from acmotion.live.errors import (
-    BlockedError,
-    MoveCancelledError,
-    MoveError,
-    MoveRefusedError,
-    MoveTimeoutError,
-    TargetLostError,
-)
+from acmotion.live.errors import MoveError
 from acmotion.live.sandbox.sandbox import Sandbox
 
 __all__ = [
-    "BlockedError",
     "Client",
     "ClientEvent",
     "ClientEventKind",
     "Key",
-    "MoveCancelledError",
     "MoveError",
-    "MoveRefusedError",
-    "MoveTimeoutError",
     "Player",
     "Sandbox",
-    "TargetLostError",
     "WorldObject",
     "connect",
 ]
