@@ -21,7 +21,9 @@ _COMMANDS = [commands.command_named(name) for name in commands.command_names()]
 _STYLES = [
     each for each in _COMMANDS if each & commands.STYLE_BIT and each & 0xFFFF > READY & 0xFFFF
 ]
-_CYCLES = [each for each in _COMMANDS if each & commands.CYCLE_BIT]
+_CYCLES = [
+    each for each in _COMMANDS if each & commands.CYCLE_BIT and not each & commands.MODIFIER_BIT
+]
 _ACTIONS = [each for each in _COMMANDS if each & commands.ACTION_BIT]
 
 
