@@ -17,7 +17,7 @@ SEVERITY_ORDER = {severity: order for order, severity in enumerate(Severity)}
 # One wrong position can look like several glitches. The one that says most stands for the rest.
 _JUMPS = (FindingKind.BLIP, FindingKind.SNAP)
 EXPLAINED_BY = {
-    FindingKind.SLIDE: _JUMPS,
+    FindingKind.SLIDE: (*_JUMPS, FindingKind.IMPOSSIBLE_SPEED),
     FindingKind.PULLED_BACK: (*_JUMPS, FindingKind.STUCK_MOVE_TO),
     FindingKind.IMPOSSIBLE_SPEED: (*_JUMPS, FindingKind.PULLED_BACK),
 }

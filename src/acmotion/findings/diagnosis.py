@@ -70,7 +70,7 @@ class Diagnosis(Observer):
     def on_message(self, step: Step) -> None:
         self._step = step
         subject = step.subject
-        if subject is None or step.after is None or not subject.is_creature:
+        if subject is None or step.after is None or not _may_walk(subject):
             return
         trail = self._trail_of(subject, step.time)
         packet = step.record.packet
@@ -88,7 +88,7 @@ class Diagnosis(Observer):
         if event.kind == events.DISAPPEARED:
             if not subject.is_present:
                 self._forget(subject.index)
-        elif subject.is_creature or event.kind == events.UNPLAYABLE:
+        elif _may_walk(subject) or event.kind == events.UNPLAYABLE:
             trail = self._trail_of(subject, event.time)
             if event.kind in self._by_event and not self._is_teleport(event):
                 self._by_event[event.kind].on_event(trail, event, packet)
@@ -121,6 +121,10 @@ class Diagnosis(Observer):
         return isinstance(message, PositionPack) and is_newer(
             message.teleport_seq, known.stamps.teleport
         )
+
+
+def _may_walk(subject: Subject) -> bool:
+    return not subject.is_described or subject.is_creature
 
 
 def _note_the_rest(trail: Trail, step: Step) -> None:

@@ -8,7 +8,7 @@ from acmotion.core.replay.fix import Sighting
 
 SLACK_M = 2.0  # 1 of 3,527 retail client reports is further ahead, and that one follows a stall
 LEAST_SILENCE_S = 0.5
-BURST_S = 0.5  # the one retail burst was over in 0.05 s
+BURST_S = 0.25  # the one retail burst was over in 0.05 s
 
 
 class Pacing:
@@ -20,18 +20,20 @@ class Pacing:
         self.way = 0.0  # all that it has travelled since then
         self.silence = (start, start)  # the reports at each end of the latest
         self.caught_up = 0.0  # what that silence has paid for
+        self.leap = 0.0  # the whole way of the strides that it paid for
         self._credit = 0.0
 
     def add(self, start: Sighting, end: Sighting, moved: float, allowed: float) -> None:
         gain = moved - allowed
         if end.time - start.time >= LEAST_SILENCE_S:
             self.silence = (start, end)
-            self.caught_up = 0.0
+            self.caught_up = self.leap = 0.0
             self._credit = max(0.0, -gain)
         elif gain > 0.0 and self.is_in_burst(end):
             paid = min(gain, self._credit)
             self._credit -= paid
             self.caught_up += paid
+            self.leap += moved if paid else 0.0
             gain -= paid
         if self.lead == 0.0:
             self.lead_from, self.way = start, 0.0

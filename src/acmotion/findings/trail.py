@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from math import hypot, inf
 
 from acmotion.core.animation.table_player import TablePlayer
+from acmotion.core.body.interpolation import ARRIVED_M
 from acmotion.core.body.sticky import STICK_TIME_S
 from acmotion.core.motion.rates import RUN_SPEED_MPS
 from acmotion.core.replay.fix import Fix, Sighting
@@ -127,12 +128,14 @@ class Trail:
 
     def advance(self, fix: Fix, packet: int) -> Stride | None:
         """Take a report. There is no stride to one that follows a teleport or a forced position."""
-        if fix.previous is not self.last_report:
+        if fix.previous is None:  # then the place where it was created may serve
             fix = Fix(fix.predicted, fix.reported, self.last_report)
         end = fix.reported
         self._airborne_until = _until(not end.contact, self._airborne_until, end.time + SKID_S)
         stride = None if fix.previous is None else self._stride(fix, fix.previous, packet)
         self._keep_pace(stride)
+        if stride is not None and fix.gap >= REPORT_LAG_S and fix.moved < ARRIVED_M:
+            self.knows_orders = self.knows_orders or not self.is_local  # it has been seen at rest
         if end.time > self._top_pace_until:
             self._top_pace, self._top_pace_until = self.orders.pace(), inf
         self._run_rate = self.run_rate()
@@ -168,9 +171,9 @@ class Trail:
         if stride.was_sticky or not self.is_in_range():
             return False
         if self.is_local:
-            return stride.was_driven or stride.was_airborne or not self.knows_orders
+            return True
         # A flight keeps the speed of its launch, whatever the orders are by now.
-        return stride.was_driven and not stride.was_airborne
+        return (stride.was_driven or not self.knows_orders) and not stride.was_airborne
 
     def _pace(self) -> float:
         if not self.knows_orders:

@@ -30,7 +30,10 @@ class StickyLunge(Detector):
         gap = apart - body.radius() - target.radius() - STICK_GAP_M
         reach = STICK_SPEED_FACTOR * RUN_SPEED_MPS * trail.run_rate() * STICK_TIME_S
         if gap >= LEAST_LUNGE_M:
-            self.note_moment(trail, trail.sticky_since, packet, min(gap, reach))
+            episode = self.note(
+                trail, trail.sticky_since, trail.sticky_since, packet, body.position()
+            )
+            episode.distance = episode.way or min(gap, reach)
 
     def on_stride(self, trail: Trail, stride: Stride) -> None:
         if not stride.was_sticky or stride.was_airborne or not trail.is_in_range():
@@ -43,14 +46,13 @@ class StickyLunge(Detector):
             start = max(start, trail.sticky_since)
             episode = self.note(trail, start, end, trail.sticky_packet, stride.start.position)
             episode.way += stride.fix.moved
-            episode.distance = max(episode.distance, episode.way)
+            episode.distance = episode.way  # reports outrank the estimate
 
     def judge(self, episode: Episode) -> Severity | None:
         return by_size(episode.distance, LEAST_LUNGE_M, WARNING_LUNGE_M)
 
     def explain(self, episode: Episode) -> str:
-        seconds = episode.duration
-        timing = f" in {seconds:.1f} s" if episode.way == episode.distance else ""
+        timing = f" in {episode.duration:.2f} s" if episode.way and episode.duration else ""
         return (
             f"A sticky attack dragged it {episode.distance:.1f} m{timing}, faster than it can run: "
             "the attack began while its target was out of reach."

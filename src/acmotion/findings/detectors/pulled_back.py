@@ -1,5 +1,6 @@
 """A position that is behind an object which is going forwards."""
 
+from acmotion.core.motion.params import MOVE_AWAY
 from acmotion.core.replay.fix import MAX_TRIAL_GAP_S
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import forward_axis
@@ -7,14 +8,14 @@ from acmotion.core.space.vector import dot, horizontal
 from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size, repeats
 from acmotion.findings.detectors.blips import BARE_ERROR_M
+from acmotion.findings.detectors.slide import JOSTLE_M
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Stride, Trail
+from acmotion.findings.trail import REPORT_LAG_S, Stride, Trail
 
 LEAST_PULL_M = 0.5
 WARNING_PULL_M = 1.0
 STEADY_HEADING_COSINE = 0.7  # 45°: after a sharper turn, what was behind may be ahead
 MODEL_SLACK_M = 1.0  # a run's stop carries it this far
-MODEL_SLACK_S = 0.25  # for a change in the network's delay
 
 
 class PulledBack(Detector):
@@ -24,7 +25,7 @@ class PulledBack(Detector):
         if trail.is_local or not stride.was_driven or stride.was_sticky or stride.was_airborne:
             return
         if trail.is_in_range() and stride.start.time >= trail.backing_until:
-            distance = max(_reversal(stride), _overshoot(trail, stride))
+            distance = max(_reversal(trail, stride), _overshoot(trail, stride))
             if distance >= LEAST_PULL_M:
                 self.note_moment(trail, stride.end.time, stride.packet, distance)
 
@@ -38,25 +39,30 @@ class PulledBack(Detector):
         )
 
 
-def _reversal(stride: Stride) -> float:
+def _reversal(trail: Trail, stride: Stride) -> float:
     """How far the reports themselves went back, which no wall can explain."""
-    start, end = stride.start.position, stride.end.position
-    is_steady = (
-        dot(forward_axis(start.rotation), forward_axis(end.rotation)) > STEADY_HEADING_COSINE
-    )
-    if not is_steady or stride.fix.gap > MAX_TRIAL_GAP_S:
-        return 0.0
-    return min(_behind(start, end), -_behind(end, start))
+    if stride.fix.gap > MAX_TRIAL_GAP_S:
+        return 0.0  # time enough to go round
+    errand = trail.orders.errand
+    slack = 0.0 if trail.is_driven() else JOSTLE_M  # the dying fall backwards
+    if errand is not None and errand.params.flags & MOVE_AWAY:
+        slack = errand.params.min_distance + JOSTLE_M  # it backs off when too close
+    return _behind(stride.start.position, stride.end.position, slack)
 
 
 def _overshoot(trail: Trail, stride: Stride) -> float:
     """How far the simulation had gone past the report, if that can be believed."""
-    slack = MODEL_SLACK_M + MODEL_SLACK_S * stride.pace if trail.is_modelled() else BARE_ERROR_M
+    slack = MODEL_SLACK_M + REPORT_LAG_S * stride.pace if trail.is_modelled() else BARE_ERROR_M
     if stride.fix.error <= slack:
         return 0.0
-    distance = _behind(stride.fix.predicted, stride.end.position)
-    return distance if distance > slack else 0.0
+    return _behind(stride.fix.predicted, stride.end.position, slack)
 
 
-def _behind(origin: Position, point: Position) -> float:
-    return -dot(horizontal(origin.offset_to(point)), forward_axis(origin.rotation))
+def _behind(origin: Position, point: Position, slack: float) -> float:
+    """How far the point is behind the origin, if both face one way and it is over the slack."""
+    ahead = forward_axis(origin.rotation)
+    distance = -dot(horizontal(origin.offset_to(point)), ahead)
+    is_behind = (
+        distance > slack and dot(ahead, forward_axis(point.rotation)) > STEADY_HEADING_COSINE
+    )
+    return distance if is_behind else 0.0

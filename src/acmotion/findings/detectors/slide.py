@@ -1,15 +1,15 @@
 """Travel with no motion playing: positions that move a creature which was told to stand."""
 
+from acmotion.core.body.interpolation import ARRIVED_M
 from acmotion.core.replay.odometer import ground_distance
 from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.trail import REPORT_LAG_S, Stride, Trail
 
-LEAST_STEP_M = 0.05  # the client ignores a smaller correction
 LEAST_SPEED_MPS = 0.25
 SUDDEN_STEP_M = 1.0  # after however long, the client glides this in a moment
-LEAST_SLIDE_M = 2.0  # stops, attacks and jostling move a standing retail creature up to this far
+JOSTLE_M = 2.0  # stops, attacks, deaths and crowds move a standing retail creature up to this far
 WARNING_SLIDE_M = 2.5
 LONGEST_STRIDE_S = 1.0  # the client slides when the report comes, not while it waits for one
 UNSURE = " Its motion may have been sent before the capture began."
@@ -21,8 +21,10 @@ class Slide(Detector):
     def on_stride(self, trail: Trail, stride: Stride) -> None:
         if stride.was_driven or stride.was_sticky or stride.was_airborne:
             return
+        if trail.is_local and not trail.knows_orders:
+            return  # a capture is often begun with a key held down
         moved = stride.fix.moved
-        least = min(max(LEAST_STEP_M, LEAST_SPEED_MPS * stride.fix.gap), SUDDEN_STEP_M)
+        least = min(max(ARRIVED_M, LEAST_SPEED_MPS * stride.fix.gap), SUDDEN_STEP_M)
         if moved >= least and trail.is_in_range():
             start = max(stride.start.time, stride.end.time - LONGEST_STRIDE_S)
             episode = self.note(trail, start, stride.end.time, stride.packet, stride.start.position)
@@ -40,8 +42,10 @@ class Slide(Detector):
             self.dismiss(trail.subject)
 
     def judge(self, episode: Episode) -> Severity | None:
-        severity = by_size(episode.distance, LEAST_SLIDE_M, WARNING_SLIDE_M)
-        return Severity.INFO if severity and episode.detail else severity
+        severity = by_size(episode.distance, JOSTLE_M, WARNING_SLIDE_M)
+        # The player's own client shows it no slide: it is others who would see one.
+        is_doubtful = episode.subject.is_local or episode.detail == UNSURE
+        return Severity.INFO if severity and is_doubtful else severity
 
     def explain(self, episode: Episode) -> str:
         return (

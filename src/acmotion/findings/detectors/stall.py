@@ -7,7 +7,8 @@ from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.pacing import SLACK_M
 from acmotion.findings.trail import Stride, Trail
 
-OVERDUE_S = 2.0  # a moving retail client reports within 1.03 s
+REPORT_INTERVAL_S = 1.0  # a moving retail client reports within 1.03 s
+OVERDUE_S = 2.5  # two in a row are missing, so it is more than a lost packet
 FALL_M = 1.5  # more than a step down: a client says nothing while it is in the air
 
 
@@ -20,7 +21,7 @@ class ClientStall(Detector):
         if not trail.is_local or pacing is None:
             return
         if pacing.caught_up > SLACK_M and pacing.is_in_burst(stride.end):
-            self._note_silence(trail, stride, *pacing.silence, pacing.caught_up)
+            self._note_silence(trail, stride, *pacing.silence, pacing.leap)
         elif _is_overdue(trail, stride):
             self._note_silence(trail, stride, stride.start, stride.end, stride.fix.moved)
 
@@ -36,11 +37,14 @@ class ClientStall(Detector):
     def _note_silence(
         self, trail: Trail, stride: Stride, last: Sighting, first: Sighting, leap: float
     ) -> None:
+        start = last.time
+        if trail.driven_since > start:  # it was at rest, and rightly silent, for some of the time
+            start = max(start, first.time - leap / stride.pace - REPORT_INTERVAL_S)
         episode = self.ongoing(trail.subject)
-        if episode is None or episode.end_time < last.time or leap > episode.distance:
-            episode = self.note(trail, last.time, stride.end.time, stride.packet, last.position)
+        if episode is None or episode.end_time <= start or leap > episode.distance:
+            episode = self.note(trail, start, stride.end.time, stride.packet, last.position)
             episode.distance = leap
-            episode.detail = f"{first.time - last.time:.1f} s"
+            episode.detail = f"{first.time - start:.1f} s"
 
 
 def _is_overdue(trail: Trail, stride: Stride) -> bool:

@@ -11,7 +11,8 @@ from acmotion.findings.orders import Errand
 from acmotion.findings.trail import Stride, Trail
 
 LEAST_PROGRESS_MPS = 0.25  # the client's own test
-WRIGGLE_M = 1.0
+WRIGGLE_M = 1.0  # a trapped retail creature moves up to 0.9 m between reports
+ROOM_M = 1.5  # and stays this near one place
 LEAST_STUCK_S = 3.0  # a turn, a stance change and a run's start take less together
 WARNING_STUCK_S = 4.0
 NEAR_ENOUGH_M = 3.0  # radii are not always known, and a crowd keeps a chaser off its target
@@ -25,19 +26,19 @@ class StuckMoveTo(Detector):
 
     def on_stride(self, trail: Trail, stride: Stride) -> None:
         errand = trail.orders.errand
-        if errand is None:
-            return
-        start = max(stride.start.time, trail.errands_since)
-        if stride.fix.moved >= WRIGGLE_M:
+        if errand is None or stride.fix.moved >= WRIGGLE_M:
             return
         place = stride.end.position
         left = _way_left(trail, errand, place)
         if left <= NEAR_ENOUGH_M:
             return
         episode = self.ongoing(trail.subject)
-        if episode is not None and ground_distance(episode.place.offset_to(place)) >= WRIGGLE_M:
+        if episode is not None and ground_distance(episode.place.offset_to(place)) >= ROOM_M:
             self.close(trail.subject)
-        episode = self.note(trail, start, stride.end.time, trail.errands_packet, place)
+        start = max(stride.start.time, trail.errands_since)
+        episode = self.note(
+            trail, start, stride.end.time, trail.errands_packet, stride.start.position
+        )
         episode.distance = max(episode.distance, left)
         episode.way = ground_distance(episode.place.offset_to(place))
 

@@ -1,6 +1,6 @@
 """A motion that the object's own table lacks. A nominal table proves nothing."""
 
-from acmotion.core.content.commands import FALLING, command_name
+from acmotion.core.content.commands import FALLING, INVALID, command_name
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.findings.casebook import Casebook, Episode
@@ -10,6 +10,8 @@ from acmotion.findings.trail import Trail
 from acmotion.support.values import hex_id
 
 MAX_REMEMBERED = 10_000
+# The client tries Falling on whatever is in the air, and ACE leaves a header's stance as Invalid.
+UNASKED = (FALLING, INVALID)
 
 
 class UnplayableMotion(Detector):
@@ -25,8 +27,7 @@ class UnplayableMotion(Detector):
 
     def on_event(self, trail: Trail, event: Event, packet: int) -> None:
         player = trail.real_table()
-        # Nobody asks for Falling: the client tries it on whatever is in the air.
-        if player is None or event.code == FALLING or not trail.subject.is_described:
+        if player is None or event.code in UNASKED or not trail.subject.is_described:
             return
         detail = (
             f"{hex_id(player.table.id)} cannot play {command_name(event.code)} "
