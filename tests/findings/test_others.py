@@ -109,6 +109,13 @@ def test_turning_round_is_not_being_pulled():
     assert scene.findings() == []
 
 
+def test_a_small_step_back_counts_only_on_a_straight_run():
+    scene = with_runner([80, 83.5, 82])
+    scene.only("pulled_back")
+    scene.motion(2.1, OTHER, RUN_FORWARD, sidestep_command=SIDESTEP_RIGHT)
+    assert scene.findings() == []
+
+
 def test_falling_dead_is_not_being_pulled():
     scene = with_runner([80, 83.5, 87.5])
     scene.motion(3, OTHER, DEAD)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from math import hypot
 
 from acmotion.core.body.body import Body
-from acmotion.core.content.commands import RUN_FORWARD, SIDESTEP_RIGHT, WALK_FORWARD
+from acmotion.core.content.commands import NO_COMMAND, RUN_FORWARD, WALK_FORWARD
 from acmotion.core.motion.rates import RUN_SPEED_MPS, SIDESTEP_SPEED_MPS, WALK_SPEED_MPS
-from acmotion.core.motion.state import MotionState
 from acmotion.core.replay.observer import Step
 from acmotion.core.wire.actions import MoveToState
 from acmotion.core.wire.movements import Movement, MoveToObject, MoveToPosition
@@ -25,6 +24,7 @@ class Orders:
 
     forward: float = 0.0
     sideways: float = 0.0
+    is_weaving: bool = False  # turning or sidestepping
     errand: Errand | None = None
     sticky_id: int = 0
 
@@ -59,10 +59,11 @@ def orders_of(body: Body, movement: Movement | None = None) -> Orders:
     if body.move_to is not None and body.move_to.active and not body.move_to.only_turns:
         return Orders(interpreter.max_speed())  # a MoveTo that was waiting for its object
     sticky_id = 0 if body.sticky is None else body.sticky.target_id
-    return Orders(*_speeds_of(interpreter.state), sticky_id=sticky_id)
-
-
-def _speeds_of(state: MotionState) -> tuple[float, float]:
-    forward = FORWARD_SPEEDS_MPS.get(state.forward.command, 0.0) * state.forward.speed
-    is_sidestepping = state.sidestep.command == SIDESTEP_RIGHT
-    return forward, SIDESTEP_SPEED_MPS * state.sidestep.speed if is_sidestepping else 0.0
+    state = interpreter.state
+    is_sidestepping = state.sidestep.command != NO_COMMAND
+    return Orders(
+        forward=FORWARD_SPEEDS_MPS.get(state.forward.command, 0.0) * state.forward.speed,
+        sideways=SIDESTEP_SPEED_MPS * state.sidestep.speed if is_sidestepping else 0.0,
+        is_weaving=is_sidestepping or state.turn.command != NO_COMMAND,
+        sticky_id=sticky_id,
+    )

@@ -23,7 +23,7 @@ REPORT_LAG_S = 0.5  # a retail server's position may be this much older than its
 SKID_S = 1.0  # friction has taken 95% of a landing's speed by then
 SKID_WAY_S = 0.35  # and it has gone as far as in this time at that speed
 FASTEST_RUN_RATE = 4.5
-PLAYER_MARGIN = 1.1  # measured runs are within 5% of 4 m/s for each unit of run rate
+PLAYER_MARGIN = 1.1  # measured runs deviate by 4% from 4 m/s for each unit of run rate
 CREATURE_MARGIN = 2.0  # its table may be faster than any measured; the client catches up at this
 
 
@@ -67,6 +67,7 @@ class Trail:
         self.sticky_since = inf
         self.sticky_packet = 0
         self.backing_until = -inf
+        self.weaving_until = -inf
         self._driven_until = -inf
         self._sticky_until = -inf
         self._airborne_until = -inf
@@ -110,6 +111,7 @@ class Trail:
             self._top_pace_until = now + REPORT_LAG_S
         self._driven_until = _until(pace > 0.0, self._driven_until, now + REPORT_LAG_S)
         self.backing_until = _until(orders.forward < 0.0, self.backing_until, now + REPORT_LAG_S)
+        self.weaving_until = _until(orders.is_weaving, self.weaving_until, now + REPORT_LAG_S)
         self.driven_since = min(self.driven_since, now) if pace > 0.0 else inf
         if orders.errand is None:
             self.errands_since = inf

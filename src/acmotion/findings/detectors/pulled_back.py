@@ -44,7 +44,8 @@ def _reversal(trail: Trail, stride: Stride) -> float:
     if stride.fix.gap > MAX_TRIAL_GAP_S:
         return 0.0  # time enough to go round
     errand = trail.orders.errand
-    slack = 0.0 if trail.is_driven() else JOSTLE_M  # the dying fall backwards
+    is_straight = trail.is_driven() and stride.start.time >= trail.weaving_until
+    slack = 0.0 if is_straight else JOSTLE_M  # the dying fall backwards, and a loop may end there
     if errand is not None and errand.params.flags & MOVE_AWAY:
         slack = errand.params.min_distance + JOSTLE_M  # it backs off when too close
     return _behind(stride.start.position, stride.end.position, slack)
@@ -62,7 +63,5 @@ def _behind(origin: Position, point: Position, slack: float) -> float:
     """How far the point is behind the origin, if both face one way and it is over the slack."""
     ahead = forward_axis(origin.rotation)
     distance = -dot(horizontal(origin.offset_to(point)), ahead)
-    is_behind = (
-        distance > slack and dot(ahead, forward_axis(point.rotation)) > STEADY_HEADING_COSINE
-    )
-    return distance if is_behind else 0.0
+    is_steady = dot(ahead, forward_axis(point.rotation)) > STEADY_HEADING_COSINE
+    return distance if is_steady and distance > slack else 0.0
