@@ -1,0 +1,59 @@
+"""Reading a saved page, waiting on a live one, and running the commands that serve."""
+
+import base64
+import gzip
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+PATIENCE_S = 120
+# A "browser" that does nothing, so that no test opens a window.
+NO_BROWSER = {"BROWSER": f'"{sys.executable}" -c pass %s'.replace("\\", "/")}
+
+
+def payload_of(path):
+    """Everything that a page carries, unzipped."""
+    text = re.search(r'<script id="data"[^>]*>([^<]*)<', path.read_text(encoding="utf-8"))[1]
+    return gzip.decompress(base64.b64decode(text))
+
+
+def header_of(path):
+    payload = payload_of(path)
+    return json.loads(payload[4 : 4 + int.from_bytes(payload[:4], "little")])
+
+
+def until(check):
+    """Poll until `check` returns something true, and return that."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+@contextmanager
+def running(*arguments, env=None):
+    """Start `acmotion`, and yield it with the first line that it prints."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "acmotion", *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        env={**os.environ, **NO_BROWSER, **(env or {})},
+    ) as process:
+        try:
+            line = process.stdout.readline()
+            assert line, process.stderr.read()
+            yield process, line
+        finally:
+            process.kill()
+
+
+@contextmanager
+def playing(*arguments, env=None):
+    with running("play", *arguments, env=env) as (process, line):
+        yield process, re.search(r"http://\S+", line)[0]

@@ -1,0 +1,157 @@
+"""The saved page, in a real browser."""
+
+import json
+import re
+
+import pytest
+
+from acmotion.cli.demo import CAPTURE as DEMO
+from acmotion.core.body.drawing import part_frames
+from acmotion.core.space.cells import world_point
+from acmotion.scenario.staging import build_script, load_scenario
+from acmotion.sources.dats import proving_ground
+from acmotion.viewer import assembly
+from acmotion.viewer.api import save_page
+from tests.helpers import ROOT
+from tests.playback import plays
+from tests.scenario.samples import walk
+from tests.viewer.pages import header_of, until
+
+HOSTILE_NAME = "</script><img src=x onerror=window.pwned=1>"
+
+
+def show(page, path, fragment=""):
+    """Open a page, and return the list of addresses that it asks for, which keeps growing."""
+    requests = []
+    page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
+    page.goto(path.as_uri() + fragment)
+    page.wait_for_selector("body[data-tick]")
+    return requests
+
+
+def tick_of(page):
+    return int(page.get_attribute("body", "data-tick"))
+
+
+def time_of(page):
+    return float(page.get_attribute("#timeline", "aria-valuenow"))
+
+
+def drawn_parts(page, object_id):
+    return page.evaluate("id => stages[0].drawnParts(id)", f"0x{object_id:08X}")
+
+
+def test_a_drawn_pose_equals_the_engines(page, tmp_path):
+    scenario = walk() | {"ticks": 90}
+    scenario["entities"][1]["scale"] = 1.5
+    scenario["events"] += [
+        {"tick": 10, "entity": 1, "op": "do_motion", "motion": "TurnRight"},
+        {"tick": 60, "entity": 1, "op": "jump", "extent": 1},
+    ]
+    source = tmp_path / "scenario.json"
+    source.write_text(json.dumps(scenario), encoding="utf-8")
+    show(page, save_page(source, tmp_path / "page.html"))
+
+    script = build_script(load_scenario(source), proving_ground())
+    for tick in (5, 30, 31, 70):
+        while script.tick <= tick:
+            script.step()
+        page.evaluate("time => { location.hash = `t=${time}` }", script.world.now)
+        page.wait_for_selector(f"body[data-tick='{tick}']")
+        for body in script.world.in_order:
+            parts = drawn_parts(page, body.id)
+            assert len(parts) == 6
+            for drawn, part in zip(parts, part_frames(body), strict=True):
+                assert drawn[:3] == pytest.approx(world_point(body.cell, part.origin), abs=1e-4)
+                agreement = sum(a * b for a, b in zip(drawn[3:], part.rotation, strict=True))
+                assert abs(agreement) == pytest.approx(1, abs=1e-6)
+
+
+def test_scrubbing_stepping_playing_and_findings(page, tmp_path):
+    path = save_page(DEMO, tmp_path / "demo.html", dats="proving-ground")
+    finding = header_of(path)["findings"][0]
+    requests = show(page, path, "#t=2&object=0x50000002")
+    assert (time_of(page), page.inner_text("#selected-name")) == (pytest.approx(2), "Ranger")
+
+    box = page.locator("#timeline").bounding_box()
+    start, end = (float(page.get_attribute("#timeline", f"aria-value{n}")) for n in ("min", "max"))
+    before = drawn_parts(page, 0x50000002)
+    page.mouse.move(box["x"] + 30, box["y"] + 30)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 30)
+    page.mouse.up()
+    until(lambda: time_of(page) == pytest.approx((start + end) / 2, abs=0.2))
+    assert drawn_parts(page, 0x50000002) != before
+
+    tick = tick_of(page)
+    page.click("#step")
+    page.wait_for_selector(f"body[data-tick='{tick + 1}']")
+    page.keyboard.press("ArrowLeft")
+    page.wait_for_selector(f"body[data-tick='{tick}']")
+    page.click("#play")
+    until(lambda: tick_of(page) > tick + 3)
+
+    page.click("#findings button")
+    page.wait_for_selector("#play[aria-pressed=false]")
+    assert 0 <= time_of(page) - finding["time"] < 0.04
+    assert page.inner_text("#selected-name") == finding["name"] == "Scout"
+    assert finding["message"] in page.inner_text("#caption")
+    assert re.search(rf"packet\s+{finding['packet']}\s", page.inner_text("#message"))
+    until(lambda: page.evaluate("location.hash") == f"#t={time_of(page):.3f}&object=0x50000001")
+
+    page.fill("#search", "CRITTER")
+    assert page.locator("#objects button:visible").count() == 2
+    assert requests == [path.as_uri()]
+
+
+def test_a_hostile_name_shows_as_text(page, tmp_path):
+    forced = plays.position(plays.PLAYER, 1, plays.at(y=95), force_position_seq=1)
+    capture = plays.saved(tmp_path, [*plays.login(HOSTILE_NAME), (1.0, *forced)])
+    show(page, save_page(capture, tmp_path / "page.html"))
+    for selector in ("#selected-name", "#objects .name", "#findings .who", ".label.chosen"):
+        assert page.text_content(selector) == HOSTILE_NAME
+    assert page.locator("img").count() == 0
+    assert page.evaluate("window.pwned") is None
+
+
+def test_a_still_page_is_not_drawn_again(page, tmp_path):
+    show(page, save_page(plays.saved(tmp_path, plays.outing()), tmp_path / "page.html"))
+    count_draws = """async () => {
+        const frames = async n => { while (n--) await new Promise(requestAnimationFrame) };
+        await frames(3);
+        let draws = 0;
+        stages[0].draw = () => draws++;
+        await frames(10);
+        const idle = draws;
+        document.getElementById("step").click();
+        await frames(3);
+        return [idle, draws];
+    }"""
+    assert page.evaluate(count_draws) == [0, 1]
+
+
+def test_without_a_bundle_the_same_modules_run(page, tmp_path, monkeypatch):
+    three = ROOT / "node_modules" / "three" / "build"
+    if not three.is_dir():
+        pytest.skip("the CDN is stood in for by node_modules; run `npm install`")
+    monkeypatch.setattr(assembly, "BUNDLE", tmp_path / "absent.js")
+    with pytest.warns(UserWarning, match="CDN"):
+        path = save_page(plays.saved(tmp_path, plays.outing()), tmp_path / "page.html")
+    page.route(
+        re.compile("^https?:"),
+        lambda route: route.fulfill(
+            path=three / route.request.url.removeprefix(assembly.THREE_FOLDER),
+            headers={"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript"},
+        ),
+    )
+    assert f"{assembly.THREE_FOLDER}three.module.js" in show(page, path)
+    assert len(drawn_parts(page, plays.DRUDGE)) == 9
+
+
+def test_the_whole_academy_is_small_and_offline(page, tmp_path, captures):
+    path = save_page(captures / "retail-academy.pcap", tmp_path / "page.html")
+    assert path.stat().st_size < 5_000_000
+    requests = show(page, path)
+    assert page.locator("#objects button").count() > 200
+    assert drawn_parts(page, 0x501417CA)
+    assert requests == [path.as_uri()]
