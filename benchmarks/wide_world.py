@@ -29,7 +29,7 @@ class WideWorld(DatContent):
 def widen(scenario: dict[str, Any], times: int) -> dict[str, Any]:
     """The scenario's entities and events in each of so many patches."""
     ids_apart = max(entity["id"] for entity in scenario["entities"])
-    wide = scenario | {"entities": [], "events": []}
+    wide: dict[str, Any] = scenario | {"entities": [], "events": []}
     for patch in range(times):
         for part, key in (("entities", "id"), ("events", "entity")):
             for item in copy.deepcopy(scenario[part]):

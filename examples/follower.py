@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 
 import acmotion
-from acmotion.live.errors import TargetLostError
+from acmotion.errors import TargetLostError
 
 
 async def follow(host: str, port: int, account: str, seconds: float | None) -> None:

@@ -16,14 +16,13 @@ __version__ = "1.0.0"
 _NAMES_BY_MODULE = {
     "batch.api": ("Mapped", "map_replays"),
     "capture.api": ("decode_message", "encode_message", "read_messages"),
-    "errors": ("AcmotionError", "InputError", "SessionError"),
+    "errors": ("AcmotionError", "InputError", "MoveError", "SessionError"),
     "findings.api": ("Finding", "FindingKind", "Severity", "diagnose"),
     "live.api": (
         "Client",
         "ClientEvent",
         "ClientEventKind",
         "Key",
-        "MoveError",
         "Player",
         "Sandbox",
         "WorldObject",
@@ -46,14 +45,13 @@ _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name 
 if TYPE_CHECKING:
     from acmotion.batch.api import Mapped, map_replays
     from acmotion.capture.api import decode_message, encode_message, read_messages
-    from acmotion.errors import AcmotionError, InputError, SessionError
+    from acmotion.errors import AcmotionError, InputError, MoveError, SessionError
     from acmotion.findings.api import Finding, FindingKind, Severity, diagnose
     from acmotion.live.api import (
         Client,
         ClientEvent,
         ClientEventKind,
         Key,
-        MoveError,
         Player,
         Sandbox,
         WorldObject,

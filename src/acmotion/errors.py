@@ -1,4 +1,4 @@
-"""The roots of every error that acmotion raises on purpose."""
+"""Every kind of error that acmotion raises on purpose."""
 
 
 class AcmotionError(Exception):
@@ -21,41 +21,65 @@ class ConnectionLostError(SessionError):
     """The server went silent, closed the connection or logged the character off."""
 
 
-class RefusedError(SessionError):
+class LoginRefusedError(SessionError):
     """The server said no. The subclasses are the reasons that it can give."""
 
 
-class WrongPasswordError(RefusedError):
+class WrongPasswordError(LoginRefusedError):
     """The account has another password."""
 
 
-class UnknownAccountError(RefusedError):
+class UnknownAccountError(LoginRefusedError):
     """There is no such account, or its name or password is of a kind that the server rejects."""
 
 
-class AccountInUseError(RefusedError):
+class AccountInUseError(LoginRefusedError):
     """The account is already connected."""
 
 
-class BannedError(RefusedError):
+class BannedError(LoginRefusedError):
     """The account is banned."""
 
 
-class BootedError(RefusedError):
+class BootedError(LoginRefusedError):
     """The server threw the account out, for the reason in the message."""
 
 
-class VersionError(RefusedError):
+class VersionError(LoginRefusedError):
     """The server wants another client version, or other DAT files."""
 
 
-class ServerUnavailableError(RefusedError):
+class ServerUnavailableError(LoginRefusedError):
     """The server is full, closed or shutting down."""
 
 
-class CharacterUnavailableError(RefusedError):
+class CharacterUnavailableError(LoginRefusedError):
     """The character exists, but cannot enter the world now."""
 
 
 class UnknownCharacterError(SessionError):
     """The account has no character of that name, or none was named and it has not exactly one."""
+
+
+class MoveError(AcmotionError):
+    """A move did not end as asked. The mover has let go, and is free to try something else."""
+
+
+class BlockedError(MoveError):
+    """Something is in the way."""
+
+
+class MoveCancelledError(MoveError):
+    """Another move, a key, `stop` or a teleport cut it short."""
+
+
+class MoveTimeoutError(MoveError, TimeoutError):
+    """It was not over within its `timeout`."""
+
+
+class MoveRefusedError(MoveError):
+    """The game does not allow it now, or there are no DAT files to tell where the walls are."""
+
+
+class TargetLostError(MoveError):
+    """The object to go to has left."""

@@ -17,10 +17,9 @@ from acmotion.core.wire.movements import InterpretedMovement, MoveParams, MoveTo
 from acmotion.core.wire.objects import UpdateObject
 from acmotion.core.wire.states import Action, RawState
 from acmotion.core.wire.stats import UpdateVitalCurrent
-from acmotion.errors import InputError
+from acmotion.errors import InputError, MoveCancelledError, MoveRefusedError
 from acmotion.live.client import events, moves
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.errors import MoveCancelledError, MoveRefusedError
 from acmotion.live.sandbox import guest
 from acmotion.simulation.position import core_position
 from tests.live.rig import START, alone, assert_same_view, pair, quiet_network, seen, teleport

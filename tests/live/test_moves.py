@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from acmotion import errors
 from acmotion.core.content.commands import WALK_FORWARD
 from acmotion.core.wire.updates import UpdateMotion
 from acmotion.errors import ConnectionLostError, InputError
-from acmotion.live import errors
 from acmotion.live.client import moves
 from acmotion.live.client.progress import level_distance
 from acmotion.live.client.rehearsal import stopping_distance

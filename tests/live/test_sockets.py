@@ -9,8 +9,8 @@ import acmotion
 from acmotion import errors
 from acmotion.capture.reader import CaptureReader
 from acmotion.core.wire.actions import Jump
+from acmotion.errors import MoveCancelledError, MoveTimeoutError, TargetLostError
 from acmotion.live import conventions
-from acmotion.live.errors import MoveCancelledError, MoveTimeoutError, TargetLostError
 from tests.live.rig import playing
 
 SECRET = "correct-horse"

@@ -3,7 +3,7 @@ from math import dist
 import pytest
 
 import acmotion
-from acmotion.simulation.creature import MotionRefusedError
+from acmotion.errors import MoveRefusedError
 from acmotion.simulation.events import EventKind
 from tests.scenario.samples import walk
 
@@ -85,9 +85,8 @@ def test_any_creature_jumps_however_far_from_the_first(world):
     far.jump()
     world.step(0.3)
     assert not far.on_ground and far.position.origin[2] > 101
-    with pytest.raises(MotionRefusedError, match="a jump was refused: it is in the air") as refusal:
+    with pytest.raises(MoveRefusedError, match="a jump was refused: it is in the air"):
         far.jump()
-    assert refusal.value.code == 0x24
     assert of_kind(world.step(2), "landed") and far.on_ground
 
 

@@ -153,14 +153,14 @@ def test_an_unknown_character_ends_the_session(characters, name, words):
         (login.CharacterError(10), errors.UnknownAccountError),
         (login.CharacterError(13), errors.CharacterUnavailableError),
         (login.CharacterError(21), errors.ServerUnavailableError),
-        (login.CharacterError(99), errors.RefusedError),
+        (login.CharacterError(99), errors.LoginRefusedError),
     ],
 )
 @pytest.mark.parametrize("offered", [True, False])
 def test_refusals(refusal, error, offered):
     net = Network(refusal=refusal)
     net.drop = lambda _, data: not offered and parse_datagram(data).flags == wire.CONNECT_REQUEST
-    with pytest.raises(errors.RefusedError) as caught:
+    with pytest.raises(errors.LoginRefusedError) as caught:
         net.enter()
     assert caught.type is error
     assert str(caught.value).isprintable()

@@ -5,7 +5,6 @@ from acmotion.live.client.connecting import connect
 from acmotion.live.client.events import ClientEvent, ClientEventKind
 from acmotion.live.client.objects import WorldObject
 from acmotion.live.client.player import Key, Player
-from acmotion.live.errors import MoveError
 from acmotion.live.sandbox.sandbox import Sandbox
 
 __all__ = [
@@ -13,7 +12,6 @@ __all__ = [
     "ClientEvent",
     "ClientEventKind",
     "Key",
-    "MoveError",
     "Player",
     "Sandbox",
     "WorldObject",

@@ -18,7 +18,7 @@ from acmotion.core.motion.payload import MovePayload, TurnPayload
 from acmotion.core.space.vector import length
 from acmotion.core.world import script
 from acmotion.core.world.world import World
-from acmotion.errors import AcmotionError
+from acmotion.errors import AcmotionError, MoveRefusedError
 from acmotion.simulation import limits
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position, core_position, public_position
@@ -30,12 +30,6 @@ PACE_FLAGS = {
     True: DEFAULT_FLAGS | CAN_CHARGE,
     False: DEFAULT_FLAGS & ~CAN_RUN,
 }
-
-
-class MotionRefusedError(AcmotionError):
-    """The engine would not do that now, as the game would not. `code` is the game's own."""
-
-    code = 0
 
 
 class PartPose(NamedTuple):
@@ -171,9 +165,7 @@ class Creature:
     def _play(self, cue: script.Cue, what: str = "that") -> None:
         self._check_present()
         if code := cue.play(self._world, self._body):
-            error = MotionRefusedError(f"{what} was refused: {codes.meaning(code)}")
-            error.code = code
-            raise error
+            raise MoveRefusedError(f"{what} was refused: {codes.meaning(code)}")
 
     def _check_present(self) -> None:
         if self.object_id not in self._world.bodies:

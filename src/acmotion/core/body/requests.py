@@ -4,6 +4,7 @@ Each request wakes the body. Those that return a number return 0 or an error cod
 """
 
 from acmotion.core.body.body import Body
+from acmotion.core.content.commands import INVALID
 from acmotion.core.motion import codes
 from acmotion.core.motion.interpreter import Interpreter
 from acmotion.core.motion.move_to import MoveTo
@@ -51,7 +52,8 @@ def apply_payload(body: Body, payload: Payload, autonomous: bool = False) -> Non
     if interpreter is None:
         return
     _interrupt(body)
-    if payload.style != interpreter.state.style:
+    # No table can play INVALID, which ACE sends for a player in the default stance.
+    if payload.style != interpreter.state.style and payload.style != INVALID:
         interpreter.do_motion(payload.style, MotionParams())
     if isinstance(payload, StatePayload):
         interpreter.adopt(payload.state)

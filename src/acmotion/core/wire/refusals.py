@@ -7,7 +7,7 @@ from acmotion.core.wire.login import AccountBanned, AccountBoot, Character, Char
 from acmotion.core.wire.message import Message
 from acmotion.core.wire.patching import BeginPatching
 
-_CHARACTER_ERRORS: Final[dict[int, tuple[type[errors.RefusedError], str]]] = {
+_CHARACTER_ERRORS: Final[dict[int, tuple[type[errors.LoginRefusedError], str]]] = {
     1: (errors.AccountInUseError, "the account is already connected; try again in a few seconds"),
     4: (errors.ServerUnavailableError, "the server is shutting down"),
     9: (errors.UnknownAccountError, "the password is missing or the account name too long"),
@@ -20,9 +20,12 @@ _CHARACTER_ERRORS: Final[dict[int, tuple[type[errors.RefusedError], str]]] = {
 }
 
 
-def refusal_in(message: Message) -> errors.RefusedError | None:
+def refusal_in(message: Message) -> errors.LoginRefusedError | None:
     if isinstance(message, CharacterError):
-        other = (errors.RefusedError, f"the server refused with character error {message.code}")
+        other = (
+            errors.LoginRefusedError,
+            f"the server refused with character error {message.code}",
+        )
         kind, text = _CHARACTER_ERRORS.get(message.code, other)
         return kind(text)
     if isinstance(message, AccountBoot):
@@ -51,7 +54,7 @@ def choose_character(characters: list[Character], name: str | None) -> Character
     raise errors.UnknownCharacterError(f"the account {problem}")
 
 
-def _boot_error(reason: str) -> errors.RefusedError:
+def _boot_error(reason: str) -> errors.LoginRefusedError:
     """The reason is free text, and all that tells these cases apart."""
     words = reason.lower().split()
     if "password" in words:

@@ -1,6 +1,6 @@
 """Between the wire's structures, which leave defaults out, and the engine's, which do not."""
 
-from acmotion.core.content.commands import INVALID, NO_COMMAND, NON_COMBAT, READY
+from acmotion.core.content.commands import NO_COMMAND, NON_COMBAT, READY
 from acmotion.core.motion.params import CURRENT_KEY, WALK_KEY, MoveToParams
 from acmotion.core.motion.payload import MovePayload, Payload, StatePayload, TurnPayload
 from acmotion.core.motion.state import Action, Axis, MotionState
@@ -28,8 +28,6 @@ def payload_of(movement: Movement) -> Payload:
     style = movement.style
     if isinstance(movement, InterpretedMovement):
         state = interpreted_state_of(movement.state)
-        if style == INVALID:  # ACE repeats a player's default stance as index 0
-            style = state.style
         return StatePayload(style, state, movement.sticky_id or 0, movement.standing_long_jump)
     if isinstance(movement, MoveToObject):
         params = _move_params(movement.params)

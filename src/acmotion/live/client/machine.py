@@ -7,11 +7,16 @@ from acmotion.core.wire.message import Message
 from acmotion.core.world.controller import Controller
 from acmotion.core.world.inbound import IGNORED, Inbound
 from acmotion.core.world.stats import Stats
-from acmotion.errors import AcmotionError, ConnectionLostError, SessionError
+from acmotion.errors import (
+    AcmotionError,
+    ConnectionLostError,
+    MoveCancelledError,
+    MoveRefusedError,
+    SessionError,
+)
 from acmotion.live.client.events import ClientEvent, ClientEventKind, EventQueue
 from acmotion.live.client.pilot import Move, Steps
 from acmotion.live.conventions import SANDBOX_NAME
-from acmotion.live.errors import MoveCancelledError, MoveRefusedError
 from acmotion.nominal.outfit import open_world
 from acmotion.sources.dats import find_dats, proving_ground
 from acmotion.support.files import StrPath

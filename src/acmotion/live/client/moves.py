@@ -10,10 +10,9 @@ from acmotion.core.space.position import Position as CorePosition
 from acmotion.core.space.rotation import bearing, rotate, upright
 from acmotion.core.space.vector import add
 from acmotion.core.world.controller import LEAST_JUMP_EXTENT, Controller
-from acmotion.errors import InputError
+from acmotion.errors import BlockedError, InputError, MoveRefusedError, TargetLostError
 from acmotion.live.client.pilot import Frames, Steps
 from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering, check
-from acmotion.live.errors import BlockedError, MoveRefusedError, TargetLostError
 from acmotion.simulation import limits
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position, core_position

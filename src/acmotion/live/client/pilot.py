@@ -4,8 +4,7 @@ from collections.abc import Callable, Generator
 from math import inf
 
 from acmotion.core.world.controller import Controller
-from acmotion.errors import AcmotionError
-from acmotion.live.errors import MoveTimeoutError
+from acmotion.errors import AcmotionError, MoveTimeoutError
 
 Frames = Generator[None, None, None]
 Steps = Callable[[Controller], Frames]

@@ -6,13 +6,12 @@ from math import inf
 from acmotion.core.body.body import Body
 from acmotion.core.content import commands
 from acmotion.core.world.creation import Known
-from acmotion.errors import InputError
+from acmotion.errors import InputError, TargetLostError
 from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.objects import WorldObject
 from acmotion.live.client.pilot import Steps
 from acmotion.live.client.steering import check
-from acmotion.live.errors import TargetLostError
 from acmotion.live.ticker import Ticker
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position

@@ -1,0 +1,102 @@
+"""Describes everything that a user's program may rely on. Run it to record an addition."""
+
+import dataclasses
+import enum
+import inspect
+import json
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+import typer.main
+
+import acmotion
+from acmotion.cli.main import build_app
+from acmotion.cli.terminal import ExitCode
+from tests.helpers import DATA, run_cli
+
+SNAPSHOT = Path(__file__).with_name("surface.txt")
+DEMO = str(files("acmotion") / "data" / "demo.pcap")
+SCENARIO = DATA / "conformance" / "jump" / "running-jump.json"
+TRACE = DATA / "conformance" / "jump" / "running-jump.trace.jsonl.gz"
+OTHER_TRACE = DATA / "conformance" / "jump" / "standing-jump.trace.jsonl.gz"
+
+
+def describe():
+    return sorted({*python_names(), *commands(), *output_fields()})
+
+
+def python_names():
+    for module in (acmotion, acmotion.errors):
+        for name in dir(module):
+            value = getattr(module, name)
+            if not name.startswith("_") and not inspect.ismodule(value):
+                yield from python_name(f"{module.__name__}.{name}", value)
+
+
+def python_name(name, value):
+    if not inspect.isclass(value):
+        yield f"{name}{parameters(value)}"
+    elif issubclass(value, Exception):
+        yield from (f"{name} is a {base.__name__}" for base in value.__mro__[1:-3])
+        yield name
+    elif issubclass(value, enum.Enum):
+        yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
+    else:
+        if value in (acmotion.World, acmotion.Position, acmotion.Sandbox):
+            yield f"{name}{parameters(value)}"
+        if dataclasses.is_dataclass(value):
+            fields = dataclasses.fields(value)
+            yield from (f"{name}.{field.name}" for field in fields if field.name[0] != "_")
+        for member, held in inspect.getmembers(value):
+            if not member.startswith("_"):
+                yield f"{name}.{member}{parameters(held) if inspect.isfunction(held) else ''}"
+
+
+def parameters(function):
+    signature = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def commands():
+    yield from (f"exit status {code.value}: {code.name}" for code in ExitCode)
+    root = typer.main.get_command(build_app())
+    for name, command in {"": root, **root.commands}.items():
+        for parameter in command.params:
+            required = " (required)" if parameter.required else ""
+            yield f"$ acmotion {name} {' '.join(parameter.opts)}{required}"
+
+
+def output_fields():
+    for name, arguments in {
+        "replay": ["replay", DEMO],
+        "diagnose": ["diagnose", DEMO],
+        "compare": ["compare", TRACE, OTHER_TRACE],
+        "bench": ["bench", SCENARIO, "--runs", 1],
+        "inspect table": ["inspect", "09000001"],
+        "inspect animation": ["inspect", "03000002"],
+        "inspect setup": ["inspect", "02000001"],
+    }.items():
+        yield from keys(f"{name} --json: ", json.loads(run_cli(*arguments, "--json").stdout))
+    with tempfile.TemporaryDirectory() as folder:
+        trace, fixes, rows = (Path(folder, f"{name}.csv") for name in ("trace", "fixes", "rows"))
+        acmotion.replay(DEMO, out=trace, fixes=fixes)
+        acmotion.simulate(SCENARIO).write(rows)
+        for name, path in (("replay --out", trace), ("--fixes", fixes), ("simulate --out", rows)):
+            header = path.read_text(encoding="utf-8").partition("\n")[0].split(",")
+            yield from (f"{name}: column {index} {column}" for index, column in enumerate(header))
+
+
+def keys(prefix, value):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(prefix, item)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{prefix}{key}"
+            yield from keys(f"{prefix}{key}.", item)
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(describe()) + "\n", encoding="utf-8", newline="\n")
