@@ -134,3 +134,9 @@ def shape(value):
 def test_the_summary_keeps_the_fields_of_version_1():
     then = json.loads((RELEASED / "summary.json").read_text("utf-8"))
     assert shape(then) <= shape(acmotion.replay(RELEASED / "capture.pcap").summary)
+
+
+def test_a_recording_of_version_1_still_replays():
+    result = acmotion.replay(RELEASED / "recording.pcap", dats="proving-ground")
+    assert (result.player.name, result.warnings) == ("Runner", [])
+    assert result.player.distance_m == pytest.approx(3, abs=0.3)

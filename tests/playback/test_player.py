@@ -104,6 +104,7 @@ def test_a_player_who_is_never_identified_is_still_replayed():
     result = play(run_without_login())
     assert result.player.object_id == 0x5FFFFFFF
     assert result.player.distance_m > 4
+    assert result.player.top_speed_mps == pytest.approx(4, abs=0.2)
 
 
 def test_a_second_login_begins_in_an_empty_world():

@@ -55,7 +55,7 @@ class BackedContent(Content):
     """The game's own records, with the nominal ones beside them."""
 
     def __init__(self, real: Content) -> None:
-        self._real = real
+        self.real = real
 
     def animation(self, id: int) -> Animation | None:
         return self._home(id).animation(id)
@@ -67,19 +67,19 @@ class BackedContent(Content):
         return self._home(id).setup(id)
 
     def landblock(self, id: int) -> Landblock | None:
-        return self._real.landblock(id)
+        return self.real.landblock(id)
 
     def room(self, cell: int) -> Room | None:
-        return self._real.room(cell)
+        return self.real.room(cell)
 
     def scenes(self, terrain_type: int, slot: int) -> list[int]:
-        return self._real.scenes(terrain_type, slot)
+        return self.real.scenes(terrain_type, slot)
 
     def scene(self, id: int) -> list[SceneItem]:
-        return self._real.scene(id)
+        return self.real.scene(id)
 
     def _home(self, id: int) -> Content:
-        return nominal_content() if is_nominal(id) else self._real
+        return nominal_content() if is_nominal(id) else self.real
 
 
 @lru_cache(1)

@@ -19,18 +19,23 @@ def report_lines(summary: Summary) -> list[str]:
 
 
 def _heading(summary: Summary) -> list[str]:
-    duration = f"{clock_text(summary.duration_s)}, {_counted(summary.messages, 'message')}"
+    duration = f"{clock_text(summary.duration_s)}, {counted(summary.messages, 'message')}"
     if summary.start_time:
         duration += f", from {summary.start_time[:16].replace('T', ' ')} UTC"
-    player = summary.player
     return aligned(
         [
             ("Capture", summary.capture),
             ("Duration", duration),
-            ("Player", f"{_name(player)} ({hex_id(player.object_id)})" if player else "not seen"),
+            ("Player", _player(summary)),
             ("Motion", _motion(summary)),
         ]
     )
+
+
+def _player(summary: Summary) -> str:
+    if summary.player is not None:
+        return f"{_name(summary.player)} ({hex_id(summary.player.object_id)})"
+    return f"{hex_id(summary.player_id)}, never placed" if summary.player_id else "not seen"
 
 
 def _motion(summary: Summary) -> str:
@@ -38,7 +43,7 @@ def _motion(summary: Summary) -> str:
         return "nominal: measured speeds on level floors, with no walls (--dats uses game files)"
     fallbacks = summary.fallbacks()
     return (
-        f"from game files; of {_counted(len(summary.objects), 'object')}, "
+        f"from game files; of {counted(len(summary.objects), 'object')}, "
         f"{fallbacks['nominal_motion']:,} fell back to nominal motion "
         f"and {fallbacks['level_floor']:,} to a level floor"
     )
@@ -114,5 +119,5 @@ def _speed(speed: float | None) -> str:
     return f"{speed:.1f} m/s" if speed else "-"
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -7,7 +7,7 @@ from acmotion.core.replay.selection import Selection
 from acmotion.export.arrow import to_arrow
 from acmotion.export.tables import write_table
 from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow
-from acmotion.playback.report import report_lines
+from acmotion.playback.report import counted, report_lines
 from acmotion.playback.session import ObjectKey, Session, Time, no_such_object, select, wish_for
 from acmotion.playback.summary import ReplayObject, Summary
 from acmotion.support.files import StrPath
@@ -132,7 +132,7 @@ class Replay:
         player = self.player and self.player.name
         return (
             f"<Replay of {self.name!r}: {clock_text(self.duration_s)}, "
-            f"{len(self._summary.objects):,} objects{f', player {player!r}' if player else ''}>"
+            f"{counted(len(self.objects), 'object')}{f', player {player!r}' if player else ''}>"
         )
 
     def _trace(self, title: str, selection: Selection, idle: bool) -> ReplayTable[TraceRow]:

@@ -95,12 +95,19 @@ class Session:
         self._observers.extend(observers)
         for records in self.reader.batches():
             self.replayer.load(records)
-            while self.replayer.play():
+            while self._play():
                 yield
             yield
         self.replayer.finish()
         self._require_wishes()
         yield
+
+    def _play(self) -> bool:
+        try:
+            return self.replayer.play()
+        except InputError as error:
+            when = clock_text(self.replayer.timeline.now)
+            raise InputError(f"{self.reader.name}: at {when}: {error}") from None
 
     def _require_wishes(self) -> None:
         for wish in self.selection.wishes:

@@ -75,6 +75,7 @@ class Summary:
     duration_s: float
     messages: int
     motion: Literal["nominal", "dats"]
+    player_id: int | None
     player: ReplayObject | None
     places: list[Place]
     objects: list[ReplayObject]
@@ -97,6 +98,7 @@ class Summary:
             "messages": self.messages,
             "motion": self.motion,
             "fallbacks": self.fallbacks(),
+            "player_id": None if self.player_id is None else hex_id(self.player_id),
             "player": self.player and self.player.to_dict(),
             "places": [asdict(place) for place in self.places],
             "accuracy": {group: asdict(figures) for group, figures in self.accuracy.items()},
@@ -118,6 +120,7 @@ def summarise(session: Session) -> Summary:
         duration_s=round(session.duration, DECIMALS),
         messages=session.reader.counts["messages"],
         motion="nominal" if session.content is None else "dats",
+        player_id=session.replayer.inbound.player_id or None,
         player=None if player is None else _describe(player),
         places=[_place(visit) for visit in card.visits],
         objects=sorted(objects, key=lambda each: -each.distance_m),

@@ -12,7 +12,7 @@ from acmotion.core.world.inbound import Inbound
 from acmotion.core.world.world import LOST_LIFETIME_S
 from acmotion.errors import InputError
 
-MAX_SUBJECTS: Final = 250_000
+MAX_SUBJECTS: Final = 100_000  # busy play brings about 2,000 an hour
 SIGHT_RANGE_M: Final = 600.0  # beyond the far corner of the neighbouring landblocks
 UNKNOWN_PLAYER_ID: Final = 0x5FFFFFFF  # servers count up from 0x50000001
 

@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from acmotion.core.replay.cast import UNKNOWN_PLAYER_ID, Cast
+from acmotion.core.replay.pilot import hold_keys
 from acmotion.core.replay.stand_ins import StandIns
 from acmotion.core.space.position import Position
 from acmotion.core.wire.actions import PositionReport
@@ -11,7 +12,6 @@ from acmotion.core.wire.message import Message
 from acmotion.core.wire.updates import PositionPack
 from acmotion.core.world.creation import Known, is_player_id
 from acmotion.core.world.inbound import Inbound
-from acmotion.core.world.stamps import Stamps
 
 ECHO_RANGE_M: Final = 20.0  # the server's idea of the player trails the client's by up to 9 m
 
@@ -94,20 +94,15 @@ class Identity:
         sighting = subject.sighting
         old = unknown.body
         position = old.position()
-        stamps: Stamps = unknown.stamps
+        stamps = unknown.stamps
         self._stand_ins.dismiss(UNKNOWN_PLAYER_ID)
         self._cast.rename_unknown_player(object_id)
         waiting = self._stand_ins.create(
             object_id, position, stamps.instance, stamps.teleport, stamps.force_position
         )
         subject.sighting = sighting
-        interpreter = subject.body.need_interpreter()
-        interpreter.raw.copy_movement(old.need_interpreter().raw)
-        interpreter.raw.hold_key = old.need_interpreter().raw.hold_key
-        subject.body.last_move_autonomous = True
-        interpreter.reapply()
-        subject.body.sequence.drop_links(len(subject.body.sequence.nodes))
-        interpreter.manager.flush()
+        hold_keys(subject.body, old.need_interpreter().raw)
+        subject.body.need_interpreter().manager.flush()  # it is already under way
         return waiting
 
 

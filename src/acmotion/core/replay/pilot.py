@@ -9,6 +9,7 @@ from acmotion.core.collision.level_floor import note_report
 from acmotion.core.content.commands import RUN_FORWARD
 from acmotion.core.motion.interpreter import Interpreter
 from acmotion.core.motion.params import AUTONOMOUS, DEFAULT_FLAGS, MotionParams
+from acmotion.core.motion.state import MotionState
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
 from acmotion.core.space.scalars import f32
@@ -49,15 +50,20 @@ def snap(body: Body, position: Position, contact: bool) -> None:
         body.set_velocity(velocity)
 
 
-def take_keys(body: Body, report: MoveToState) -> None:
+def hold_keys(body: Body, keys: MotionState, standing_long_jump: bool = False) -> None:
     interpreter = body.need_interpreter()
     if not body.last_move_autonomous:
         _take_control(body, interpreter)
-    keys = raw_state_of(report.raw_state)
     interpreter.raw.copy_movement(keys)
     interpreter.raw.hold_key = keys.hold_key
-    interpreter.standing_long_jump = report.standing_long_jump
+    interpreter.standing_long_jump = standing_long_jump
     interpreter.reapply()
+
+
+def take_keys(body: Body, report: MoveToState) -> None:
+    keys = raw_state_of(report.raw_state)
+    hold_keys(body, keys, report.standing_long_jump)
+    interpreter = body.need_interpreter()
     for action in keys.actions:
         if action.autonomous and not any(a.stamp == action.stamp for a in interpreter.raw.actions):
             params = MotionParams(

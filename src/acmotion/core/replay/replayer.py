@@ -69,13 +69,12 @@ class Replayer:
             self.cast.drop_distant(now)
         if self.world.stage.events:
             self._announce_events(NO_PACKET)
-        subjects = self._visible(now)
         counts = self._selection.covers(now)
-        for subject in subjects:
+        for subject in self.cast.placed():
             subject.odometer.tick(subject.body, now, counts)
         for observer in self._observers:
             if observer.tick_interval and tick % observer.tick_interval == 0:
-                observer.on_tick(tick, now, subjects)
+                observer.on_tick(tick, now, self._visible(now))
 
     def _visible(self, now: float) -> list[Subject]:
         placed = self.cast.placed()

@@ -17,7 +17,7 @@ class Feed:
         assert machine.inbound is not None  # the client is in the world
         self._inbound = machine.inbound
         content = self._inbound.world.stage.content
-        real = content._real if isinstance(content, BackedContent) else None
+        real = content.real if isinstance(content, BackedContent) else None
         self._assets = Assets(real if isinstance(real, DatContent) else None)
 
     def frame(self) -> Json:
