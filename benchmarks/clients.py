@@ -69,7 +69,7 @@ def measure_clients(count: int = 50, seconds: float = 10.0) -> FrameCost:
 
 def _share_moving(clients: list[ClientMachine]) -> float:
     views = [
-        client.inbound.world.bodies[other.session.entry.player_id].moved_until == client.now
+        any(client.inbound.world.bodies[other.session.entry.player_id].cached_velocity)
         for client in clients
         if client.inbound is not None
         for other in clients

@@ -1,7 +1,7 @@
 """One object in the world. Players, creatures, doors and arrows are all this one class.
 
 Its position changes in `commit.py`, and nowhere else. The managers that few objects ever need are
-made on first use.
+made on first use, which also keeps a body within the 512 bytes that Python allocates side by side.
 """
 
 from math import inf
@@ -12,6 +12,7 @@ from acmotion.core.animation.sequence import Node, Sequence
 from acmotion.core.animation.table_player import TablePlayer
 from acmotion.core.body.growth import Growth
 from acmotion.core.body.interpolation import Interpolation
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.body.leash import Leash
 from acmotion.core.body.sticky import STICK_LEAD_S, Sticky
 from acmotion.core.collision.flags import GRAVITY, SLEDDING
@@ -27,9 +28,7 @@ from acmotion.core.motion.rates import GRAVITY_MPS2
 from acmotion.core.motion.report import PRESENT, Report
 from acmotion.core.motion.stage import Stage
 from acmotion.core.motion.tracker import Tracker
-from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Frame
-from acmotion.core.space.rotation import identity
 from acmotion.core.space.vector import zero
 
 DEFAULT_FRICTION: Final = 0.95
@@ -63,12 +62,7 @@ class Body(Actor):
         self.elasticity = DEFAULT_ELASTICITY
         self.lost_at = inf  # when it ended up in a cell that does not exist
         self.others: Final = others
-        # The pose before the latest quantum that changed it, and when that quantum ran.
-        self.previous_cell = NOWHERE
-        self.previous_origin = zero()
-        self.previous_rotation = identity()
-        self.moved_until = -inf
-        self.moved_for = 0.0
+        self.last_move: LastMove | None = None
 
     def animate(self, table: MotionTable | None) -> None:
         """Give a new body its motion table, or else its setup's own animation."""

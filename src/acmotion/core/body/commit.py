@@ -3,6 +3,7 @@
 from math import inf
 
 from acmotion.core.body.body import Body
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.collision.collider import Outcome
 from acmotion.core.collision.flags import ALIGN_PATH, INELASTIC, MISSILE, PATH_CLIPPED, SLEDDING
 from acmotion.core.collision.sweep import STALLS_BEFORE_A_FLOOR
@@ -40,7 +41,7 @@ def place(body: Body, position: Position, slide: bool = True) -> bool:
     if not body.in_cell:
         body.active = False
         body.activate()
-    body.moved_until = -inf
+    body.last_move = None
     outcome = body.stage.collider.place(body, position, slide)
     if outcome.failed:
         _respond(body, outcome, False)
@@ -66,6 +67,8 @@ def enter_world(body: Body, position: Position) -> bool:
 
 def leave_world(body: Body) -> None:
     _leave_cell(body)
+    if body.cell != NOWHERE:
+        body.last_move = LastMove(body.cell)
     body.cell = NOWHERE
     body.lost_at = inf
     wipe_transients(body)

@@ -10,14 +10,15 @@ from acmotion.core.space.vector import add_scaled
 
 def blended_position(body: Body, now: float) -> Position:
     """Between the last two committed poses, so up to one quantum behind."""
-    if not body.active or body.moved_until != body.update_time:
+    move = body.last_move
+    if move is None or not body.active or move.end_time != body.update_time:
         return body.position()
-    weight = clamp((now - body.update_time) / body.moved_for, 0.0, 1.0)
-    back = body.offset_to(body.previous_cell, body.previous_origin)
+    weight = clamp((now - body.update_time) / move.duration, 0.0, 1.0)
+    back = body.offset_to(move.cell, move.origin)
     return Position(
         body.cell,
         add_scaled(body.origin, back, 1.0 - weight),
-        slerp(body.previous_rotation, body.rotation, weight),
+        slerp(move.rotation, body.rotation, weight),
     )
 
 

@@ -6,6 +6,7 @@ from acmotion.core.body.commit import commit, place, pose_children
 from acmotion.core.body.hooks import grow, run_hook, set_ethereal
 from acmotion.core.body.integration import integrate
 from acmotion.core.body.interpolation import Interpolation
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.collision.flags import ALIGN_PATH, HIDDEN, SLEDDING
 from acmotion.core.motion import events
 from acmotion.core.space.rotation import (
@@ -125,11 +126,14 @@ def _facing_travel(body: Body, origin: Vec, rotation: Quat) -> Quat:
 
 
 def _remember_pose(body: Body, dt: float, end_time: float) -> None:
-    body.previous_cell = body.cell
-    body.previous_origin = body.origin
-    body.previous_rotation = body.rotation
-    body.moved_until = end_time
-    body.moved_for = dt
+    move = body.last_move
+    if move is None:
+        move = body.last_move = LastMove(body.cell)
+    move.cell = body.cell
+    move.origin = body.origin
+    move.rotation = body.rotation
+    move.duration = dt
+    move.end_time = end_time
 
 
 def _run_managers(body: Body, end_time: float) -> None:

@@ -3,7 +3,6 @@
 from acmotion.core.animation.table_player import TablePlayer
 from acmotion.core.collision.obstacle import CREATURE, PLAYER
 from acmotion.core.content.commands import command_name
-from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Position as CorePosition
 from acmotion.core.space.vector import length
 from acmotion.core.world.creation import Known
@@ -56,7 +55,7 @@ class WorldObject:
     def position(self) -> Position:
         """Where this client's engine has it now, between the server's reports."""
         body = self._known.body
-        cell = body.cell or body.previous_cell or self._first_cell()
+        cell = body.cell if body.cell or body.last_move is None else body.last_move.cell
         return public_position(CorePosition(cell, body.origin, body.rotation))
 
     @property
@@ -83,7 +82,3 @@ class WorldObject:
     def _table_player(self) -> TablePlayer | None:
         interpreter = self._known.body.interpreter
         return None if interpreter is None else interpreter.manager.player
-
-    def _first_cell(self) -> int:
-        position = self._known.description.physics.position
-        return NOWHERE if position is None else position.cell

@@ -1,0 +1,20 @@
+"""Where a body was before the latest quantum that moved it, or before it left the world."""
+
+from math import inf
+from typing import final
+
+from mypy_extensions import mypyc_attr
+
+from acmotion.core.space.rotation import identity
+from acmotion.core.space.vector import zero
+
+
+@final
+@mypyc_attr(acyclic=True)
+class LastMove:
+    def __init__(self, cell: int) -> None:
+        self.cell = cell
+        self.origin = zero()
+        self.rotation = identity()
+        self.duration = 0.0
+        self.end_time = -inf
