@@ -1,10 +1,14 @@
 """Driving the capturing player: docs/spec/nominal.md §3."""
 
+import random
+
 import pytest
 
 from acmotion.core.wire.actions import Jump
 from acmotion.core.wire.message import UnknownEvent
 from acmotion.core.wire.states import RawState
+from acmotion.core.world.controller import MOVEMENT_KEYS, Controller
+from acmotion.nominal.outfit import open_world
 from tests.playback.plays import (
     FLOOR,
     PLAYER,
@@ -123,3 +127,28 @@ def test_a_second_login_begins_in_an_empty_world():
 def test_a_creature_in_the_way_does_not_keep_the_player_from_its_report():
     events = [*login(), (0, *create(0x80000009, "Drudge", at(y=105))), (1, *report(at(y=105)))]
     assert next(iter(play(events, dats="proving-ground").trace("player"))).y == 105
+
+
+def key_play(seed):
+    """What our own client sends while its keys go down and up at random, for twenty seconds."""
+    chance = random.Random(seed)
+    inbound = open_world(None)
+    events = login()
+    for _, _, message in events:
+        inbound.receive(message)
+    controller = Controller(inbound.find(PLAYER))
+    for tick in range(1, 600):
+        inbound.world.advance(tick / 30)
+        if tick % 15 == 0:
+            key = chance.choice(MOVEMENT_KEYS)
+            (controller.release if key in controller.held_keys() else controller.press)(key)
+        events += [(tick / 30, "c2s", message) for message in controller.take_messages()]
+    return events
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_order_of_keys_is_followed(seed):
+    """Stacked turns and sidesteps depend on that order."""
+    errors = [fix.error_m for fix in play(key_play(seed)).fixes]
+    assert len(errors) > 30
+    assert max(errors) < 0.25

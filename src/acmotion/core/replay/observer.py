@@ -5,7 +5,6 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from acmotion.core.body.body import Body
-from acmotion.core.content.commands import NO_COMMAND
 from acmotion.core.motion.events import Event
 from acmotion.core.replay.fix import Fix
 from acmotion.core.replay.subject import Subject
@@ -18,17 +17,9 @@ class Snapshot:
     """A body at one moment."""
 
     def __init__(self, body: Body) -> None:
-        interpreter = body.interpreter
         self.position: Final = body.position()
         self.in_cell: Final = body.in_cell
-        self.is_grounded: Final = body.is_grounded()
-        self.velocity: Final = body.velocity  # ballistic, so zero while walking
         self.waypoints: Final = len(body.interpolation.waypoints) if body.interpolation else 0
-        self.is_moving_to: Final = body.is_moving_to()
-        self.sticky_id: Final = 0 if body.sticky is None else body.sticky.target_id
-        self.forward: Final = interpreter.state.forward.command if interpreter else NO_COMMAND
-        self.forward_speed: Final = interpreter.state.forward.speed if interpreter else 0.0
-        self.run_rate: Final = interpreter.run_rate() if interpreter else 0.0
 
 
 @final

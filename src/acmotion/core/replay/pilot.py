@@ -6,16 +6,17 @@ from acmotion.core.body.body import Body
 from acmotion.core.body.commit import place
 from acmotion.core.collision.flags import ETHEREAL
 from acmotion.core.collision.level_floor import note_report
-from acmotion.core.content.commands import RUN_FORWARD
+from acmotion.core.content.commands import NO_COMMAND, READY, RUN_FORWARD
 from acmotion.core.motion.interpreter import Interpreter
 from acmotion.core.motion.params import AUTONOMOUS, DEFAULT_FLAGS, MotionParams
-from acmotion.core.motion.state import MotionState
+from acmotion.core.motion.state import Axis, MotionState
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
 from acmotion.core.space.scalars import f32
 from acmotion.core.wire.actions import AutonomousPosition, Jump, MoveToState, PositionReport
 from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.movements import InterpretedMovement, Movement, MoveToObject, MoveToPosition
+from acmotion.core.world.controller import OWN_KEY_FLAGS
 from acmotion.core.world.stamps import Stamps
 from acmotion.core.world.translate import raw_state_of
 
@@ -54,6 +55,8 @@ def hold_keys(body: Body, keys: MotionState, standing_long_jump: bool = False) -
     interpreter = body.need_interpreter()
     if not body.last_move_autonomous:
         _take_control(body, interpreter)
+    elif standing_long_jump == interpreter.standing_long_jump and _play_edge(interpreter, keys):
+        return
     interpreter.raw.copy_movement(keys)
     interpreter.raw.hold_key = keys.hold_key
     interpreter.standing_long_jump = standing_long_jump
@@ -88,6 +91,35 @@ def learn_run_rate(body: Body, movement: Movement) -> None:
         abilities.run_rate = rate
         if body.last_move_autonomous:
             interpreter.reapply()
+
+
+def _play_edge(interpreter: Interpreter, keys: MotionState) -> bool:
+    """Press or release the one key that explains a new state. Return whether there is such a key.
+
+    Playing the whole state afresh can end differently, as modifiers depend on the order of events.
+    """
+    raw = interpreter.raw
+    axes = [(raw.forward, keys.forward), (raw.sidestep, keys.sidestep), (raw.turn, keys.turn)]
+    changed = [(old, new) for old, new in axes if _differ(old, new)]
+    if raw.style != keys.style or raw.hold_key != keys.hold_key or len(changed) > 1:
+        return False
+    if not changed:
+        return True
+    old, new = changed[0]
+    params = MotionParams(OWN_KEY_FLAGS | AUTONOMOUS, new.speed, new.hold_key)
+    if _is_held(new):
+        return not interpreter.do_motion(new.command, params)
+    return not interpreter.stop_motion(old.command, params)
+
+
+def _is_held(axis: Axis) -> bool:
+    return axis.command != NO_COMMAND and axis.command != READY
+
+
+def _differ(old: Axis, new: Axis) -> bool:
+    if old.command != new.command:
+        return True
+    return _is_held(new) and (old.speed != new.speed or old.hold_key != new.hold_key)
 
 
 def _place_exactly(body: Body, position: Position) -> None:
