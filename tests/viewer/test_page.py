@@ -99,6 +99,9 @@ def test_scrubbing_stepping_playing_and_findings(page, tmp_path):
     assert re.search(rf"packet\s+{finding['packet']}\s", page.inner_text("#message"))
     until(lambda: page.evaluate("location.hash") == f"#t={time_of(page):.3f}&object=0x50000001")
 
+    page.click("#objects button:has-text('Ranger')")
+    until(lambda: page.inner_text("#selected-name") == "Ranger")
+
     page.fill("#search", "CRITTER")
     assert page.locator("#objects button:visible").count() == 2
     assert requests == [path.as_uri()]

@@ -31,7 +31,7 @@ def assemble(mode: Literal["replay", "play"], data: str, socket_origin: str = "'
     else:
         scripts = {"importmap": _import_map(), "module": 'import "page/main.js";'}
         sources = ["data:", THREE_FOLDER]
-    style = _read(PAGE / "page.css")
+    style = _read(PAGE / "page.css") + _read(PAGE / mode / "style.css")
     policy = (
         f"default-src 'none'; script-src {' '.join([*map(_hash, scripts.values()), *sources])}; "
         f"style-src {_hash(style)}; img-src data:; connect-src {socket_origin}; "

@@ -32,7 +32,7 @@ class Footage:
     def save(self, out: StrPath) -> None:
         if not self.reel.times:
             raise InputError(
-                f"{self.title}: nothing to show: no object has a position in that time"
+                f"{self.title}: nothing to show: no object has a position, or none in the clip"
             )
         findings = [finding.to_dict() for finding in self.findings]
         about = {"title": self.title, "badges": self._badges(), "findings": findings}

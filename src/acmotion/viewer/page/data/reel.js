@@ -61,7 +61,10 @@ export class Track {
     return place && { id, name, kind, ...place, frame: this.frames.at(tick), state };
   }
 
-  /** A body moves in whole frames, so one tick's speed is ragged. This is a mean. @param {number} tick */
+  /**
+   * A body moves in whole frames, so one tick's speed is ragged. This is a mean.
+   * @param {number} tick
+   */
   speedAround(tick) {
     const near = SMOOTHING_TICKS.flatMap((offset) => this.placeAt(tick + offset)?.speed ?? []);
     return near.reduce((sum, speed) => sum + speed / near.length, 0);
@@ -104,7 +107,11 @@ export class Reel {
     return this.tracks.flatMap((track) => track.at(tick) ?? []);
   }
 
-  /** A server can reuse an id, and its later holders are `~2` and so on. @param {string} id @param {number} time */
+  /**
+   * A server can reuse an id, and its later holders are `~2` and so on.
+   * @param {string} id
+   * @param {number} time
+   */
   #holderOf(id, time) {
     const tick = this.tickAfter(time);
     return this.tracks.findLast((track) => track.id.startsWith(id) && track.cells.ticks[0] <= tick);

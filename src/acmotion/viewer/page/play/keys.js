@@ -7,24 +7,51 @@ import { byId, make } from "../ui/dom.js";
 /** @type {Record<string, Record<string, string>>} */
 const LAYOUTS = {
   retail: {
-    KeyW: "forward", KeyX: "backward", KeyS: "stop", KeyA: "turn_left", KeyD: "turn_right",
-    KeyZ: "sidestep_left", KeyC: "sidestep_right", KeyQ: "auto_run", Shift: "walk", Space: "jump",
+    KeyW: "forward",
+    KeyX: "backward",
+    KeyS: "stop",
+    KeyA: "turn_left",
+    KeyD: "turn_right",
+    KeyZ: "sidestep_left",
+    KeyC: "sidestep_right",
+    KeyQ: "auto_run",
+    Shift: "walk",
+    Space: "jump",
   },
   wasd: {
-    KeyW: "forward", KeyS: "backward", KeyX: "stop", KeyQ: "turn_left", KeyE: "turn_right",
-    KeyA: "sidestep_left", KeyD: "sidestep_right", KeyR: "auto_run", Shift: "walk", Space: "jump",
+    KeyW: "forward",
+    KeyS: "backward",
+    KeyX: "stop",
+    KeyQ: "turn_left",
+    KeyE: "turn_right",
+    KeyA: "sidestep_left",
+    KeyD: "sidestep_right",
+    KeyR: "auto_run",
+    Shift: "walk",
+    Space: "jump",
   },
 };
 /** @type {Record<string, string>} */
 const ARROWS = {
-  ArrowUp: "forward", ArrowDown: "backward", ArrowLeft: "turn_left", ArrowRight: "turn_right",
+  ArrowUp: "forward",
+  ArrowDown: "backward",
+  ArrowLeft: "turn_left",
+  ArrowRight: "turn_right",
 };
 const HELP = [
-  ["forward", "forward"], ["back", "backward"], ["stop", "stop"], ["turn", "turn_left", "turn_right"],
-  ["sidestep", "sidestep_left", "sidestep_right"], ["auto-run", "auto_run"], ["walk", "walk"],
+  ["forward", "forward"],
+  ["back", "backward"],
+  ["stop", "stop"],
+  ["turn", "turn_left", "turn_right"],
+  ["sidestep", "sidestep_left", "sidestep_right"],
+  ["auto-run", "auto_run"],
+  ["walk", "walk"],
   ["charge, jump", "jump"],
 ];
-const MOUSE_HELP = [["Right-drag", "turn"], ["Drag", "look"]];
+const MOUSE_HELP = [
+  ["Right-drag", "turn"],
+  ["Drag", "look"],
+];
 
 export class Keyboard {
   /** @type {Map<string, string>} From each key that is down to what it does. */
@@ -50,7 +77,8 @@ export class Keyboard {
   #press(event) {
     const { code, target } = event;
     const isInControl = target !== document.body;
-    const key = this.#layout[code.startsWith("Shift") ? "Shift" : code] ?? (!isInControl && ARROWS[code]);
+    const key =
+      this.#layout[code.startsWith("Shift") ? "Shift" : code] ?? (!isInControl && ARROWS[code]);
     if (!key || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     if (this.#down.has(code)) return;
@@ -79,7 +107,9 @@ export class Keyboard {
     const caps = (/** @type {string[]} */ keys) =>
       Object.entries(this.#layout)
         .filter(([, key]) => keys.includes(key))
-        .map(([code, key]) => make("kbd", held.includes(key) ? "down" : "", code.replace("Key", "")));
+        .map(([code, key]) =>
+          make("kbd", held.includes(key) ? "down" : "", code.replace("Key", "")),
+        );
     byId("help").replaceChildren(
       ...HELP.map(([words, ...keys]) => make("span", "", ...caps(keys), words)),
       ...MOUSE_HELP.map(([gesture, words]) => make("span", "", make("kbd", "", gesture), words)),

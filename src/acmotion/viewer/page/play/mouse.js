@@ -1,4 +1,7 @@
-/** Turning with the right button held. As in the game, it is a turn command. @import {Send} from "./keys.js" */
+/**
+ * Turning with the right button held. As in the game, it is a turn command.
+ * @import {Send} from "./keys.js"
+ */
 
 const RIGHT_BUTTON = 2;
 const PIXELS_PER_AMOUNT = 30;
@@ -11,7 +14,10 @@ export class Mouse {
   constructor(element, send) {
     this.send = send;
     addEventListener("contextmenu", (event) => event.preventDefault());
-    element.addEventListener("mousedown", ({ button }) => button === RIGHT_BUTTON && this.#look(true));
+    element.addEventListener(
+      "mousedown",
+      ({ button }) => button === RIGHT_BUTTON && this.#look(true),
+    );
     addEventListener("mouseup", ({ button }) => button === RIGHT_BUTTON && this.#look(false));
     addEventListener("blur", () => this.#look(false));
     addEventListener("mousemove", (event) => (this.#pixels += event.movementX));

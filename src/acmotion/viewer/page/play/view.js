@@ -56,7 +56,8 @@ export class View {
     const annotate = (/** @type {Marks} */ marks) => {
       marks.path(this.#trail, 3);
       marks.waypoints(pointOf(focus), focus.state.waypoints);
-      if (gap > VISIBLE_GAP_M && gap < FURTHEST_GAP_M) marks.miss(pointOf(focus), pointOf(truth), 4);
+      if (gap > VISIBLE_GAP_M && gap < FURTHEST_GAP_M)
+        marks.miss(pointOf(focus), pointOf(truth), 4);
       return [];
     };
     this.stage.draw({ actors, focus, cutAway: true, names: true, chase: true, annotate });

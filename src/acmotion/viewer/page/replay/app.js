@@ -37,7 +37,8 @@ export function startReplay(header, columns) {
   const findings = new FindingList(cursor, goToFinding);
 
   /** The followed object now, or else as it was last or first seen. */
-  const focus = () => /** @type {Actor} */ (cursor.track.at(cursor.track.nearestPresence(cursor.tick)));
+  const focus = () =>
+    /** @type {Actor} */ (cursor.track.at(cursor.track.nearestPresence(cursor.tick)));
 
   /** @param {Track | undefined} track */
   function follow(track) {
@@ -56,7 +57,10 @@ export function startReplay(header, columns) {
     if (!miss) return;
     orbit.yaw = Math.atan2(miss.x, miss.y) + Math.PI - 1.6 * THREE_QUARTER_VIEW;
     orbit.distance = Math.min(Math.max(2.6 * miss.length(), USUAL_DISTANCE_M), FURTHEST_FRAMING_M);
-    orbit.pan.copy(miss).multiplyScalar(-0.4).clampLength(0, orbit.distance / 4);
+    orbit.pan
+      .copy(miss)
+      .multiplyScalar(-0.4)
+      .clampLength(0, orbit.distance / 4);
   }
 
   /** @param {Finding} finding */
@@ -88,7 +92,9 @@ export function startReplay(header, columns) {
   }
 
   stage.add(header.assets);
-  stage.element.addEventListener("dblclick", (event) => follow(reel.byId.get(stage.pick(event) ?? "")));
+  stage.element.addEventListener("dblclick", (event) =>
+    follow(reel.byId.get(stage.pick(event) ?? "")),
+  );
   byId("legend").addEventListener("change", redraw);
   addEventListener("hashchange", goToFragment);
   connectTransport(cursor);

@@ -20,40 +20,56 @@ export const isTicked = (id) => byId(id, HTMLInputElement).checked;
 
 /** @param {Marks} marks @param {Actor[]} actors @param {Cursor} cursor @returns {Label[]} */
 export function drawEvidence(marks, actors, cursor) {
-  const followedFirst = actors.toSorted((a, b) => +(b.id === cursor.track.id) - +(a.id === cursor.track.id));
+  const followedFirst = actors.toSorted(
+    (a, b) => +(b.id === cursor.track.id) - +(a.id === cursor.track.id),
+  );
   for (const actor of followedFirst) {
     const track = /** @type {Track} */ (cursor.reel.byId.get(actor.id));
     const isFollowed = track === cursor.track;
     const since = cursor.time - (isFollowed ? FOLLOWED_HISTORY_S : OTHERS_HISTORY_S);
-    const weight = isFollowed ? 1 : 0.55;
-    if (isTicked("show-path")) drawPath(marks, track, cursor.reel.tickAt(since), cursor.tick, weight);
+    const weight = isFollowed ? 1 : 0.6;
+    if (isTicked("show-path"))
+      drawPath(marks, track, cursor.reel.tickAt(since), cursor.tick, weight);
     if (isTicked("show-waypoints")) marks.waypoints(pointOf(actor), actor.state.waypoints);
-    for (const report of between(track.reports, since, cursor.time)) drawReport(marks, report, weight);
+    for (const report of between(track.reports, since, cursor.time))
+      drawReport(marks, report, weight);
   }
-  return (isTicked("show-misses") ? notableMisses(cursor, FOLLOWED_HISTORY_S) : []).map((report) => ({
-    text: metresText(missOf(report).length()),
-    point: vectorAt(report.reported).addScaledVector(missOf(report), -0.5),
-    className: "miss",
-  }));
+  return (isTicked("show-misses") ? notableMisses(cursor, FOLLOWED_HISTORY_S) : []).map(
+    (report) => ({
+      text: metresText(missOf(report).length()),
+      point: vectorAt(report.reported).addScaledVector(missOf(report), -0.5),
+      className: "miss",
+    }),
+  );
 }
 
-/** The followed object's, largest first. @param {Cursor} cursor @param {number} seconds */
+/** The followed object's, newest first. @param {Cursor} cursor @param {number} seconds */
 export function notableMisses({ track, time }, seconds) {
   return between(track.reports, time - seconds, time)
     .filter((report) => missOf(report).length() >= NOTABLE_MISS_M)
-    .sort((a, b) => missOf(b).length() - missOf(a).length());
+    .reverse();
 }
 
-/** @param {Marks} marks @param {Track} track @param {number} first @param {number} last @param {number} weight */
+/**
+ * @param {Marks} marks
+ * @param {Track} track
+ * @param {number} first
+ * @param {number} last
+ * @param {number} weight
+ */
 function drawPath(marks, track, first, last, weight) {
   if (track.cells.isSteady(first, last)) return;
   const places = Array.from({ length: last - first + 1 }, (_, n) => track.placeAt(first + n));
-  marks.path(places.map((place) => place && pointOf(place)), 3 * weight);
+  marks.path(
+    places.map((place) => place && pointOf(place)),
+    3 * weight,
+  );
 }
 
 /** @param {Marks} marks @param {Report} report @param {number} weight */
 function drawReport(marks, report, weight) {
   const reported = vectorAt(report.reported);
-  if (isTicked("show-reports")) marks.dot(reported, "report", 10 * weight);
-  if (report.simulated && isTicked("show-misses")) marks.miss(reported, vectorAt(report.simulated), 5 * weight);
+  if (isTicked("show-reports")) marks.dot(reported, "report", 9 * weight);
+  if (report.simulated && isTicked("show-misses"))
+    marks.miss(reported, vectorAt(report.simulated), 4 * weight);
 }

@@ -31,17 +31,23 @@ export class FindingList {
   show() {
     const { reel, track, time } = this.cursor;
     const current = reel.findings.filter(
-      (each) => each.object_id === track.id && each.time <= time && time <= each.end_time + LINGER_S,
+      (each) =>
+        each.object_id === track.id && each.time <= time && time <= each.end_time + LINGER_S,
     );
     const finding = current.find((each) => each === this.#clicked) ?? current.at(0);
     if (finding === this.#explained) return;
     this.#explained = finding;
-    this.buttons.forEach((button, n) => button.classList.toggle("chosen", reel.findings[n] === finding));
+    this.buttons.forEach((button, n) =>
+      button.classList.toggle("chosen", reel.findings[n] === finding),
+    );
     const caption = byId("caption");
     caption.hidden = !finding;
     if (!finding) return;
     caption.className = `card ${finding.severity}`;
-    caption.replaceChildren(finding.message, make("span", "mono dim", `packet ${finding.packet} · ${finding.loc}`));
+    caption.replaceChildren(
+      finding.message,
+      make("span", "mono dim", `packet ${finding.packet} · ${finding.loc}`),
+    );
   }
 }
 

@@ -7,7 +7,13 @@ import { lastUpTo } from "../data/search.js";
 import { pointOf, vectorAt } from "../data/space.js";
 import { byId, setRows, setText } from "../ui/dom.js";
 import {
-  NOTHING, axisRows, cellText, clockText, headingText, metresText, pointText,
+  NOTHING,
+  axisRows,
+  cellText,
+  clockText,
+  headingText,
+  metresText,
+  pointText,
 } from "../ui/text.js";
 import { drawPlot } from "./plot.js";
 
@@ -26,7 +32,10 @@ export function showInspector(cursor) {
   setText(byId("selected-name"), track.name);
   setText(byId("selected-id"), `${track.id} · ${KIND_NAMES[track.kind]}`);
   drawPlot(byId("plot", HTMLCanvasElement), cursor);
-  setRows(byId("state"), actor ? stateRows(actor, track.speedAround(cursor.tick)) : [["Place", "not in the world"]]);
+  setRows(
+    byId("state"),
+    actor ? stateRows(actor, track.speedAround(cursor.tick)) : [["Place", "not in the world"]],
+  );
   setRows(byId("queues"), actor ? queueRows(actor) : []);
   setRows(byId("message"), messageRows(cursor));
 }
@@ -48,7 +57,9 @@ function stateRows(actor, speed) {
 function queueRows(actor) {
   const { motion, queue, waypoints } = actor.state;
   const clips = queue.map(([id, low, high, rate]) => `${id}, ${low}–${high} at ${rate}/s`);
-  const distances = waypoints.map((point) => metresText(vectorAt(point).distanceTo(pointOf(actor))));
+  const distances = waypoints.map((point) =>
+    metresText(vectorAt(point).distanceTo(pointOf(actor))),
+  );
   return [
     ["Frame", queue.length ? String(actor.frame) : NOTHING],
     ["Queue", clips.join("\n") || NOTHING],
@@ -59,7 +70,10 @@ function queueRows(actor) {
   ];
 }
 
-/** The latest message, or the one behind a finding that begins on this tick. @param {Cursor} cursor */
+/**
+ * The latest message, or the one behind a finding that begins on this tick.
+ * @param {Cursor} cursor
+ */
 function messageRows({ reel, track, time, tick }) {
   const cause = reel.findings.find(
     (finding) => finding.object_id === track.id && reel.tickAfter(finding.time) === tick,
@@ -79,7 +93,9 @@ function fieldRows(fields, indent) {
     if (values.some((each) => each !== null && typeof each === "object")) {
       return [[indent + name, ""], ...fieldRows(value, `${indent}\u00a0`)];
     }
-    const texts = values.map((each) => (typeof each === "number" ? +each.toFixed(3) : String(each)));
+    const texts = values.map((each) =>
+      typeof each === "number" ? +each.toFixed(3) : String(each),
+    );
     return [[indent + name, texts.join(" ") || NOTHING]];
   });
 }

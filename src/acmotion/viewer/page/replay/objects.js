@@ -1,4 +1,8 @@
-/** The list of objects. @import {Cursor} from "./cursor.js" @import {Track} from "../data/reel.js" */
+/**
+ * The list of objects.
+ * @import {Cursor} from "./cursor.js"
+ * @import {Track} from "../data/reel.js"
+ */
 import { byId, make } from "../ui/dom.js";
 
 const KIND_ORDER = ["self", "player", "creature", "item", "missile"];
@@ -14,7 +18,11 @@ export class ObjectList {
   constructor(cursor, onChoose) {
     this.cursor = cursor;
     this.rows = byInterest(cursor.reel.tracks).map((track) => {
-      const parts = [make("i", "key dot"), make("span", "name", track.name), make("span", "mono dim", track.id)];
+      const parts = [
+        make("i", "key dot"),
+        make("span", "name", track.name),
+        make("span", "mono dim", track.id),
+      ];
       const button = make("button", track.kind, ...parts);
       button.addEventListener("click", () => onChoose(track));
       byId("objects").append(button);

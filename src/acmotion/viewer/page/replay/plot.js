@@ -43,7 +43,12 @@ export function drawPlot(canvas, cursor) {
     pen.fill();
   }
 
-  /** @param {string} text @param {"left" | "right"} side @param {number} line @param {string} colour */
+  /**
+   * @param {string} text
+   * @param {"left" | "right"} side
+   * @param {number} line
+   * @param {string} colour
+   */
   const write = (text, side, line, colour) => {
     pen.fillStyle = tone(colour);
     pen.textAlign = side;
@@ -59,5 +64,8 @@ export function drawPlot(canvas, cursor) {
 function speedsBetween({ reel, track }, start, end) {
   const first = reel.tickAt(start);
   const count = reel.tickAt(end) - first + 1;
-  return Array.from({ length: count }, (_, n) => [reel.times[first + n], track.speedAround(first + n)]);
+  return Array.from({ length: count }, (_, n) => [
+    reel.times[first + n],
+    track.speedAround(first + n),
+  ]);
 }

@@ -74,7 +74,12 @@ export class Timeline {
     for (const message of messages) {
       const isOutbound = message.direction === "c2s";
       pen.fillStyle = tone(isOutbound ? "self" : "report");
-      pen.fillRect(Math.round(this.#x(message.time)), BAND_Y + (isOutbound ? half : 1), 1, half - 1);
+      pen.fillRect(
+        Math.round(this.#x(message.time)),
+        BAND_Y + (isOutbound ? half : 1),
+        1,
+        half - 1,
+      );
     }
     pen.globalAlpha = 1;
   }

@@ -21,7 +21,8 @@ export function connectTransport(cursor) {
     const isInField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
     if (isInField || event.altKey || event.ctrlKey || event.metaKey) return;
     if (key === " ") cursor.toggle();
-    else if (key === "ArrowLeft" || key === "ArrowRight") step(key === "ArrowLeft" ? -1 : 1, event.shiftKey);
+    else if (key === "ArrowLeft" || key === "ArrowRight")
+      step(key === "ArrowLeft" ? -1 : 1, event.shiftKey);
     else if (key === "Home" || key === "End") cursor.stopAt(key === "Home" ? 0 : Infinity);
     else return;
     event.preventDefault();

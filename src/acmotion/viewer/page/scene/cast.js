@@ -27,7 +27,11 @@ export class Cast {
   #materials = new Map();
   /** @type {Map<string, Group>} By object id. */
   #onStage = new Map();
-  #silhouette = new MeshBasicMaterial({ color: 0x3d6f9e, depthFunc: GreaterDepth, depthWrite: false });
+  #silhouette = new MeshBasicMaterial({
+    color: 0x3d6f9e,
+    depthFunc: GreaterDepth,
+    depthWrite: false,
+  });
 
   /** @param {MeshData[]} meshes */
   constructor(meshes) {

@@ -7,8 +7,18 @@ const TOP = 0x66748a;
 const SIDE = 0x414c5e;
 const THICKNESS_M = 0.4;
 const JOINED_M = 1.5; // tiles further apart in height are separate floors
-const SQUARE = [[0, 0], [1, 0], [1, 1], [0, 1]];
-const OUTWARDS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const SQUARE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+const OUTWARDS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
 const KEYS_PER_ROW = 2 ** 20;
 
 /** @param {number[]} tiles The x y z of each one's south-west corner. */
@@ -21,8 +31,13 @@ export function slabsOf(tiles) {
   }
   /** @type {(x: number, y: number, z: number) => number | undefined} */
   const heightNear = (x, y, z) =>
-    columns.get(x * KEYS_PER_ROW + y)?.find((/** @type {number} */ other) => Math.abs(other - z) < JOINED_M);
-  /** The lowest of the tiles that meet there, so that no feet are buried. @type {(x: number, y: number, z: number) => number[]} */
+    columns
+      .get(x * KEYS_PER_ROW + y)
+      ?.find((/** @type {number} */ other) => Math.abs(other - z) < JOINED_M);
+  /**
+   * The lowest of the tiles that meet there, so that no feet are buried.
+   * @type {(x: number, y: number, z: number) => number[]}
+   */
   const corner = (x, y, z) => [
     x,
     y,
@@ -42,7 +57,8 @@ export function slabsOf(tiles) {
     addQuad(top, TOP);
     OUTWARDS.forEach(([east, north], side) => {
       const [from, to] = [top[side], top[(side + 1) % 4]];
-      if (heightNear(x + east, y + north, z) === undefined) addQuad([below(from), below(to), to, from], SIDE);
+      if (heightNear(x + east, y + north, z) === undefined)
+        addQuad([below(from), below(to), to, from], SIDE);
     });
   }
   return mesh;

@@ -21,7 +21,11 @@ export function geometryOf({ corners, colours }) {
   return geometry;
 }
 
-/** Many placed meshes as one, to be drawn in one call. @param {Piece[]} pieces @param {MeshData[]} meshes */
+/**
+ * Many placed meshes as one, to be drawn in one call.
+ * @param {Piece[]} pieces
+ * @param {MeshData[]} meshes
+ */
 export function merged(pieces, meshes) {
   /** @type {MeshData} */
   const whole = { corners: [], colours: [] };

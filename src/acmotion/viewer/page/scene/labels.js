@@ -30,7 +30,8 @@ export class Labels {
       const reach = (label.text.length * LETTER_PIXELS + PADDING_PIXELS) / 2;
       const isInView = spot.toArray().every((value) => Math.abs(value) <= 1);
       const isClear = placed.every(
-        (other) => Math.abs(other.x - x) > reach + other.reach || Math.abs(other.y - y) > LINE_PIXELS,
+        (other) =>
+          Math.abs(other.x - x) > reach + other.reach || Math.abs(other.y - y) > LINE_PIXELS,
       );
       if (isInView && isClear) placed.push({ ...label, x, y, reach });
     }

@@ -1,105 +1,135 @@
-/** Lines and dots drawn over the world, afresh for each picture. @import {BufferGeometry} from "three" */
+/**
+ * Lines and dots drawn over the world, afresh for each picture. They are flat shapes that face the
+ * camera, sized in pixels, in one mesh: software WebGL is very slow at instancing.
+ * @import {Orbit} from "./orbit.js"
+ */
 import {
-  Color, CylinderGeometry, GreaterDepth, Group, InstancedMesh, Matrix4, MeshBasicMaterial, Quaternion,
-  SphereGeometry, Vector3,
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  GreaterDepth,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  Vector3,
 } from "three";
 import { tone } from "../ui/palette.js";
 
-const MOST_STROKES = 6000;
-const MOST_DOTS = 1000;
-const LIFT_M = 0.04;
+const MOST_CORNERS = 90_000;
+const DOT_SIDES = 12;
 const LONGEST_STEP_M = 2; // more in one tick is a relocation, and no part of a path
 const BEHIND_OPACITY = 0.3;
-const ALONG = new Vector3(0, 1, 0);
+/** How much of the way to the camera each is moved, to clear the floor and the others. */
+const LIFTS = { path: 0.016, waypoint: 0.017, miss: 0.018, report: 0.019 };
 
 export class Marks {
   group = new Group();
-  #strokes = batch(new CylinderGeometry(0.5, 0.5, 1, 6, 1, true), MOST_STROKES);
-  #dots = batch(new SphereGeometry(0.5, 12, 8), MOST_DOTS);
-  #pixel = 1;
+  #corners = new BufferAttribute(new Float32Array(3 * MOST_CORNERS), 3);
+  #colours = new BufferAttribute(new Float32Array(3 * MOST_CORNERS), 3);
+  #geometry = new BufferGeometry()
+    .setAttribute("position", this.#corners)
+    .setAttribute("color", this.#colours);
 
-  constructor() {
-    this.group.add(this.#strokes, this.#dots, ghostOf(this.#strokes), ghostOf(this.#dots));
+  /** @param {Orbit} orbit */
+  constructor(orbit) {
+    this.orbit = orbit;
+    const plain = new MeshBasicMaterial({ vertexColors: true, fog: false, side: DoubleSide });
+    plain.setValues({ transparent: true, forceSinglePass: true });
+    const behind = plain.clone();
+    behind.setValues({ opacity: BEHIND_OPACITY, depthFunc: GreaterDepth, depthWrite: false });
+    for (const [renderOrder, material] of [behind, plain].entries()) {
+      this.group.add(
+        Object.assign(new Mesh(this.#geometry, material), { frustumCulled: false, renderOrder }),
+      );
+    }
   }
 
-  /**
-   * @param {Vector3} centre Marks are stored relative to it: map coordinates are too big for a GPU.
-   * @param {number} pixel The metres that a pixel covers there.
-   */
-  begin(centre, pixel) {
-    this.group.position.copy(centre);
-    this.#pixel = pixel;
-    this.#strokes.count = this.#dots.count = 0;
-  }
-
-  /** @param {Vector3} from @param {Vector3} to @param {string} colour @param {number} pixels */
-  stroke(from, to, colour, pixels) {
-    const span = to.clone().sub(from);
-    const width = pixels * this.#pixel;
-    const size = new Vector3(width, span.length(), width);
-    const turn = new Quaternion().setFromUnitVectors(ALONG, span.normalize());
-    if (size.y > 0) this.#put(this.#strokes, from.clone().lerp(to, 0.5), turn, size, colour);
-  }
-
-  /** @param {Vector3} point @param {string} colour @param {number} pixels */
-  dot(point, colour, pixels) {
-    const size = new Vector3().setScalar(pixels * this.#pixel);
-    this.#put(this.#dots, point, new Quaternion(), size, colour);
+  /** Marks are kept relative to the camera, because map coordinates are too big for a GPU. */
+  begin() {
+    this.group.position.copy(this.orbit.camera.position);
+    this.#geometry.setDrawRange(0, 0);
+    this.#corners.needsUpdate = this.#colours.needsUpdate = true;
   }
 
   /** @param {(Vector3 | undefined)[]} points One a tick, if there is one. @param {number} pixels */
   path(points, pixels) {
     points.forEach((to, index) => {
       const from = points[index - 1];
-      if (from && to && from.distanceTo(to) < LONGEST_STEP_M) this.stroke(from, to, "path", pixels);
+      if (from && to && from.distanceTo(to) < LONGEST_STEP_M)
+        this.#stroke(from, to, "path", pixels);
     });
   }
 
   /** @param {Vector3} from @param {Vector3} to Where the dot goes. @param {number} pixels */
   miss(from, to, pixels) {
-    this.stroke(from, to, "miss", pixels);
-    if (from.distanceTo(to) > 2 * pixels * this.#pixel) this.dot(to, "miss", 2.2 * pixels);
+    this.#stroke(from, to, "miss", pixels);
+    if (from.distanceTo(to) > 2 * pixels * this.orbit.pixel) this.dot(to, "miss", 2.2 * pixels);
   }
 
-  /** The waypoints that an object has yet to reach. @param {Vector3} from @param {number[][]} points */
+  /**
+   * The waypoints that an object has yet to reach.
+   * @param {Vector3} from
+   * @param {number[][]} points
+   */
   waypoints(from, points) {
     for (const point of points) {
       const next = new Vector3().fromArray(point);
-      this.stroke(from, next, "waypoint", 2);
-      this.dot(next, "waypoint", 12);
+      this.#stroke(from, next, "waypoint", 2);
+      this.dot(next, "waypoint", 16);
       from = next;
     }
   }
 
-  /**
-   * @param {InstancedMesh} mesh @param {Vector3} point @param {Quaternion} turn
-   * @param {Vector3} size @param {string} colour
-   */
-  #put(mesh, point, turn, size, colour) {
-    if (mesh.count === mesh.instanceMatrix.count) return;
-    const local = point.clone().sub(this.group.position);
-    local.z += LIFT_M;
-    mesh.setMatrixAt(mesh.count, new Matrix4().compose(local, turn, size));
-    mesh.setColorAt(mesh.count++, new Color(tone(colour)));
-    for (const data of [mesh.instanceMatrix, mesh.instanceColor]) if (data) data.needsUpdate = true;
+  /** @param {Vector3} point @param {keyof typeof LIFTS} kind @param {number} pixels */
+  dot(point, kind, pixels) {
+    const centre = this.#seen(point, kind);
+    const radius = this.#halfWidth(centre, pixels);
+    const rim = Array.from({ length: DOT_SIDES }, (_, side) => {
+      const angle = (2 * Math.PI * side) / DOT_SIDES;
+      const spoke = new Vector3(Math.cos(angle), Math.sin(angle), 0).multiplyScalar(radius);
+      return spoke.applyQuaternion(this.orbit.camera.quaternion).add(centre);
+    });
+    this.#fill(rim, kind);
   }
-}
 
-/** @param {BufferGeometry} shape @param {number} most */
-function batch(shape, most) {
-  const mesh = new InstancedMesh(shape, new MeshBasicMaterial({ fog: false }), most);
-  mesh.setColorAt(0, new Color());
-  mesh.frustumCulled = false;
-  return mesh;
-}
+  /**
+   * @param {Vector3} from
+   * @param {Vector3} to
+   * @param {keyof typeof LIFTS} kind
+   * @param {number} pixels
+   */
+  #stroke(from, to, kind, pixels) {
+    if (from.equals(to)) return;
+    const [a, b] = [this.#seen(from, kind), this.#seen(to, kind)];
+    const across = a.clone().cross(b).normalize();
+    const edge = (/** @type {Vector3} */ end, /** @type {number} */ side) =>
+      end.clone().addScaledVector(across, side * this.#halfWidth(end, pixels));
+    this.#fill([edge(a, 1), edge(a, -1), edge(b, -1), edge(b, 1)], kind);
+  }
 
-/** The same marks again, faintly, where something stands in front of them. @param {InstancedMesh} mesh */
-function ghostOf(mesh) {
-  const material = new MeshBasicMaterial({ fog: false, transparent: true, opacity: BEHIND_OPACITY });
-  material.setValues({ depthFunc: GreaterDepth, depthWrite: false });
-  const { geometry, instanceMatrix, instanceColor } = mesh;
-  const ghost = new InstancedMesh(geometry, material, 0);
-  Object.assign(ghost, { instanceMatrix, instanceColor, frustumCulled: false });
-  ghost.onBeforeRender = () => (ghost.count = mesh.count);
-  return ghost;
+  /** @param {Vector3} point @param {keyof typeof LIFTS} kind */
+  #seen(point, kind) {
+    return point
+      .clone()
+      .sub(this.group.position)
+      .multiplyScalar(1 - LIFTS[kind]);
+  }
+
+  /** @param {Vector3} seen @param {number} pixels */
+  #halfWidth(seen, pixels) {
+    return (pixels * this.orbit.pixel * seen.length()) / this.orbit.distance / 2;
+  }
+
+  /** @param {Vector3[]} outline Convex. @param {string} kind */
+  #fill(outline, kind) {
+    const { r, g, b } = new Color(tone(kind));
+    const range = this.#geometry.drawRange;
+    for (let next = 2; next < outline.length && range.count < MOST_CORNERS; next++) {
+      for (const { x, y, z } of [outline[0], outline[next - 1], outline[next]]) {
+        this.#corners.setXYZ(range.count, x, y, z);
+        this.#colours.setXYZ(range.count++, r, g, b);
+      }
+    }
+  }
 }

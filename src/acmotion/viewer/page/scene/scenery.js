@@ -7,8 +7,17 @@
  * @import {Assets, LandData, MeshData} from "../data/types.js"
  */
 import {
-  CanvasTexture, EdgesGeometry, Group, LineBasicMaterial, LineSegments, Mesh, MeshLambertMaterial,
-  Plane, RepeatWrapping, SRGBColorSpace, Vector3,
+  CanvasTexture,
+  EdgesGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshLambertMaterial,
+  Plane,
+  RepeatWrapping,
+  SRGBColorSpace,
+  Vector3,
 } from "three";
 import { blockOf, blocksApart, cornerOf, isIndoors } from "../data/space.js";
 import { slabsOf } from "./floors.js";
@@ -32,12 +41,17 @@ export class Scenery {
   #built = new Map();
   #solid = new MeshLambertMaterial({ vertexColors: true, clippingPlanes: [this.ceiling] });
   #ruled = this.#solid.clone();
-  #ink = new LineBasicMaterial({ color: 0, transparent: true, opacity: 0.3, clippingPlanes: [this.ceiling] });
+  #ink = new LineBasicMaterial({
+    color: 0,
+    transparent: true,
+    opacity: 0.18,
+    clippingPlanes: [this.ceiling],
+  });
 
   /** @param {MeshData[]} meshes */
   constructor(meshes) {
     this.meshes = meshes;
-    // Outlines must win over their faces, and a house's floor over the ground that it is level with.
+    // Outlines must win over their faces, and a house's floor over the ground under it.
     this.#solid.setValues(setBack(1));
     this.#ruled.setValues({ map: gridTexture(), clippingPlanes: [this.ceiling], ...setBack(2) });
   }
@@ -127,7 +141,9 @@ function setBack(steps) {
 function gridTexture() {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = GRID_PIXELS;
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const pen = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, GRID_PIXELS, GRID_PIXELS);
   pen.strokeStyle = "#d6d6d6";
@@ -137,6 +153,5 @@ function gridTexture() {
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.repeat.setScalar(1 / GRID_M);
   texture.colorSpace = SRGBColorSpace;
-  texture.anisotropy = 4;
   return texture;
 }

@@ -32,18 +32,22 @@ export class Stage {
   #lighting = new Lighting(this.#scene);
   #scenery = new Scenery(this.#meshes);
   #cast = new Cast(this.#meshes);
-  #marks = new Marks();
+  #marks;
   #renderer = new WebGLRenderer({ antialias: true });
 
-  /** @param {HTMLElement} element @param {() => void} onChange Called when it needs drawing again. */
+  /**
+   * @param {HTMLElement} element
+   * @param {() => void} onChange Called when it needs drawing again.
+   */
   constructor(element, onChange) {
     this.element = element;
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.localClippingEnabled = true;
-    this.#scene.add(this.#scenery.group, this.#cast.group, this.#marks.group);
     element.append(this.#renderer.domElement);
     this.labels = new Labels(element);
     this.orbit = new Orbit(element, onChange);
+    this.#marks = new Marks(this.orbit);
+    this.#scene.add(this.#scenery.group, this.#cast.group, this.#marks.group);
     new ResizeObserver(onChange).observe(element);
     this.#renderer.domElement.addEventListener("webglcontextrestored", onChange);
   }
@@ -62,28 +66,42 @@ export class Stage {
     const centre = pointOf(focus);
     scenery.showAround(focus.cell, centre.z, cutAway);
     const visible = actors.filter(
-      ({ cell, pose }) => scenery.canSee(focus.cell, blockOf(cell)) && pose[2] < scenery.ceiling.constant,
+      ({ cell, pose }) =>
+        scenery.canSee(focus.cell, blockOf(cell)) && pose[2] < scenery.ceiling.constant,
     );
     this.#cast.show(visible, focus.id);
     orbit.aim(centre.clone().add(EYE_LEVEL), chase ? headingOf(focus) : 0);
     this.#lighting.follow(orbit.target, orbit.distance, scenery.isUnderground(focus.cell));
-    this.#marks.begin(centre, orbit.pixel);
+    this.#marks.begin();
     const notes = annotate(this.#marks, visible);
     this.#fit();
     this.#renderer.render(this.#scene, orbit.camera);
     this.labels.show([...notes, ...(names ? this.#names(visible, focus) : [])], orbit.camera);
   }
 
-  /** The id of the figure under the pointer. @param {MouseEvent} event @returns {string | undefined} */
+  /**
+   * The id of the figure under the pointer.
+   * @param {MouseEvent} event
+   * @returns {string | undefined}
+   */
   pick({ clientX, clientY }) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
-    const spot = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+    const spot = new Vector2(
+      (2 * (clientX - left)) / width - 1,
+      1 - (2 * (clientY - top)) / height,
+    );
     const ray = new Raycaster();
     ray.setFromCamera(spot, this.orbit.camera);
-    return ray.intersectObject(this.#cast.group).map((hit) => hit.object.parent?.userData.id).find(Boolean);
+    return ray
+      .intersectObject(this.#cast.group)
+      .map((hit) => hit.object.parent?.userData.id)
+      .find(Boolean);
   }
 
-  /** Each part's pose on the map, read back from the matrices last drawn with. @param {string} id */
+  /**
+   * Each part's pose on the map, read back from the matrices last drawn with.
+   * @param {string} id
+   */
   drawnParts(id) {
     return this.#cast.partsOf(id).map((part) => {
       const [origin, rotation] = [new Vector3(), new Quaternion()];
@@ -96,15 +114,21 @@ export class Stage {
     const { clientWidth, clientHeight } = this.element;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     const size = new Vector2(clientWidth, clientHeight).multiplyScalar(ratio).floor();
-    if (!size.equals(this.#renderer.getSize(new Vector2()))) this.#renderer.setSize(size.x, size.y, false);
+    if (!size.equals(this.#renderer.getSize(new Vector2())))
+      this.#renderer.setSize(size.x, size.y, false);
   }
 
   /** Nearest first. @param {Actor[]} actors @param {Actor} focus @returns {Label[]} */
   #names(actors, focus) {
     const centre = pointOf(focus);
     return actors
-      .map((actor) => ({ actor, away: actor.id === focus.id ? -1 : pointOf(actor).distanceTo(centre) }))
-      .filter(({ actor, away }) => away < NAMED_WITHIN_M[actor.kind] && actor.state.figure !== undefined)
+      .map((actor) => ({
+        actor,
+        away: actor.id === focus.id ? -1 : pointOf(actor).distanceTo(centre),
+      }))
+      .filter(
+        ({ actor, away }) => away < NAMED_WITHIN_M[actor.kind] && actor.state.figure !== undefined,
+      )
       .sort((a, b) => a.away - b.away)
       .map(({ actor }) => ({
         text: actor.name,

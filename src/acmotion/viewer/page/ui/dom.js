@@ -44,7 +44,10 @@ export function notify(text) {
   notice.hidden = !text;
 }
 
-/** Return a function that asks for one call of `draw` before the next paint. @param {() => void} draw */
+/**
+ * Return a function that asks for one call of `draw` before the next paint.
+ * @param {() => void} draw
+ */
 export function onDemand(draw) {
   let asked = false;
   return () => {

@@ -18,7 +18,11 @@ export const titleText = (word) =>
   word.charAt(0).toUpperCase() + word.slice(1).replace("move_to", "MoveTo").replaceAll("_", " ");
 
 /** @param {number[]} numbers */
-export const pointText = (numbers) => numbers.slice(0, 3).map((n) => n.toFixed(2)).join("  ");
+export const pointText = (numbers) =>
+  numbers
+    .slice(0, 3)
+    .map((n) => n.toFixed(2))
+    .join("  ");
 
 /** @param {number} cell */
 export const cellText = (cell) => `0x${cell.toString(16).toUpperCase().padStart(8, "0")}`;
