@@ -21,8 +21,8 @@ WRAPPERS = re.compile(
     r"^(?=PyObject \*CPyPy_\w+\(.*\) \{$|\w+_[gs]et_\w+\(.*closure\)$)", re.MULTILINE
 )
 ARITHMETIC = re.compile(
-    r"^(?=\w+ CPyDef_(?:vector___[a-z]|scalars___[a-z]|rotation___(?:un)?rotate|cells___block_offset"
-    r"|cells___offset_between|cells___world_point)\w*\(.*\) \{$)",
+    r"^(?=\w+ CPyDef_(?:vector___[a-z]|scalars___[a-z]|rotation___(?:un)?rotate"
+    r"|cells___(?:block_offset|offset_between|world_point))\w*\(.*\) \{$)",
     re.MULTILINE,
 )
 

@@ -121,5 +121,5 @@ def test_an_unknown_extension_lists_the_known_ones(tmp_path):
 
 def test_without_pyarrow_the_error_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(AcmotionError, match="the parquet extra.*pip install"):
+    with pytest.raises(AcmotionError, match=r"the parquet extra.*pip install"):
         write_table(tmp_path / "t.parquet", SCHEMA, [])

@@ -33,7 +33,7 @@ def pack_reel(reel: Reel, labels: Mapping[int, Label], about: Json) -> str:
             **labels[number]._asdict(),
             "kind": track.kind,
             "cells": columns.add_changes(track.cells),
-            "frames": columns.add_changes(track.frames),
+            "frames": columns.add_changes(reel.frames_of(number)),
             "states": columns.add_changes(track.states),
             "places": columns.add(track.places),
             "messages": track.messages,

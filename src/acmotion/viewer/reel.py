@@ -1,10 +1,11 @@
 """Recording a world, tick by tick, as tracks that hold only what changed."""
 
+import sys
 from array import array
 from collections import defaultdict
-from operator import attrgetter
 
 from acmotion.core.body.body import Body
+from acmotion.core.replay.changes import Lookout, speed_of
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Position
 from acmotion.errors import InputError
@@ -15,12 +16,6 @@ from acmotion.viewer.meshes import Json
 
 MOST_NUMBERS = 50_000_000  # recorded numbers
 PLACE_NUMBERS = 8  # x y z, w x y z, speed
-
-_place_fields = attrgetter(
-    "cell",
-    "origin",
-    "rotation",
-)
 
 
 class Changes:
@@ -40,13 +35,10 @@ class Track:
 
     def __init__(self) -> None:
         self.kind = "item"
-        self.cells, self.frames, self.states = Changes(), Changes(), Changes()
+        self.cells, self.states = Changes(), Changes()
         self.places = array("f")
         self.messages: list[Json] = []
         self.reports: list[Json] = []
-        self.last_place: object = None
-        self.last_signature: object = None
-        self.last_frame = 0
 
     def add_report(self, time: float, reported: Position, simulated: Position | None) -> None:
         """Note where the object was said to be, and where the engine had it if that is a miss."""
@@ -58,7 +50,6 @@ class Track:
     def vanish(self, tick: int) -> None:
         self.cells.add(tick, NOWHERE)
         self.places.extend([0.0] * PLACE_NUMBERS)
-        self.last_place = None
 
 
 class Reel:
@@ -69,7 +60,7 @@ class Reel:
         self.times = array("d")
         self.tracks: defaultdict[int, Track] = defaultdict(Track)
         self.states = Shelf()
-        self._present: set[int] = set()
+        self._lookout = Lookout()
         self._numbers = 0
 
     def record(self, time: float, bodies: dict[int, Body]) -> None:
@@ -78,35 +69,36 @@ class Reel:
             return
         tick = len(self.times)
         self.times.append(time)
-        for number in self._present - bodies.keys():
+        lookout = self._lookout
+        lookout.look(bodies, tick)
+        for number in lookout.vanished:
             self.tracks[number].vanish(tick)
-        self._present = set(bodies)
-        for number, body in bodies.items():
-            self._record_body(body, self.tracks[number], tick)
-        if self._numbers > MOST_NUMBERS:
+        for number in lookout.moved:
+            self._record_place(bodies[number], self.tracks[number], tick)
+        for number in lookout.restated:
+            self._record_state(bodies[number], self.tracks[number], tick)
+        if self._numbers + lookout.frame_changes > MOST_NUMBERS:
             raise InputError(
                 f"too much happens for one page, which is full at {clock_text(time)}; "
                 "cut a clip with --from and --to"
             )
 
-    def _record_body(self, body: Body, track: Track, tick: int) -> None:
-        speed = states.speed_of(body)
-        place = _place_fields(body), speed
-        if place != track.last_place:
-            track.last_place = place
-            track.cells.add(tick, body.cell)
-            track.places.extend((*body.origin, *body.rotation, speed))
-            self.assets.visit(body)
-            self._numbers += PLACE_NUMBERS
-        frame = body.sequence.frame
-        if frame != track.last_frame:
-            track.last_frame = frame
-            track.frames.add(tick, frame)
-            self._numbers += 1
-        signature = states.signature(body)
-        if signature != track.last_signature:
-            track.last_signature = signature
-            state = states.describe(body, self.assets)
-            track.states.add(tick, self.states.index(repr(state), lambda: state))
-            if track.kind == "item" or body.is_local():
-                track.kind = states.kind_of(body)
+    def frames_of(self, number: int) -> Changes:
+        pairs = array("I", self._lookout.frames_of(number))
+        if sys.byteorder == "big":
+            pairs.byteswap()
+        frames = Changes()
+        frames.ticks, frames.values = pairs[::2], pairs[1::2]
+        return frames
+
+    def _record_place(self, body: Body, track: Track, tick: int) -> None:
+        track.cells.add(tick, body.cell)
+        track.places.extend((*body.origin, *body.rotation, speed_of(body)))
+        self.assets.visit(body)
+        self._numbers += PLACE_NUMBERS
+
+    def _record_state(self, body: Body, track: Track, tick: int) -> None:
+        state = states.describe(body, self.assets)
+        track.states.add(tick, self.states.index(repr(state), lambda: state))
+        if track.kind == "item" or body.is_local():
+            track.kind = states.kind_of(body)

@@ -1,8 +1,5 @@
 """What the page knows of a body apart from its place and frame: its look, and what it is doing."""
 
-from math import hypot
-from operator import attrgetter
-
 from acmotion.core.body.body import Body
 from acmotion.core.collision import flags, obstacle
 from acmotion.core.content.commands import NO_COMMAND, command_name
@@ -16,29 +13,6 @@ from acmotion.nominal.content import nominal_content
 from acmotion.support.values import hex_id
 from acmotion.viewer.assets import Assets
 from acmotion.viewer.meshes import CORNER_DECIMALS, Json
-
-_BODY_FIELDS = "setup state scale placement parent on_walkable sticky sequence.current"
-_MOTION_FIELDS = (
-    "style forward.command forward.speed sidestep.command sidestep.speed turn.command turn.speed"
-)
-_body_fields = attrgetter(*_BODY_FIELDS.split())
-_motion_fields = attrgetter(*_MOTION_FIELDS.split())
-
-
-def signature(body: Body) -> tuple[object, ...]:
-    """Something cheap that changes whenever `describe` would."""
-    interpreter, interpolation, move_to = body.interpreter, body.interpolation, body.move_to
-    waypoints = interpolation and interpolation.waypoints[:]
-    if interpreter is None:
-        return _body_fields(body), waypoints
-    return (
-        _body_fields(body),
-        waypoints,
-        _motion_fields(interpreter.state),
-        body.sequence.nodes[:],
-        interpreter.pending[:],
-        move_to and move_to.active and move_to,
-    )
 
 
 def describe(body: Body, assets: Assets) -> Json:
@@ -65,10 +39,6 @@ def kind_of(body: Body) -> str:
     if body.traits & obstacle.CREATURE:
         return "creature"
     return "missile" if body.state & flags.MISSILE else "item"
-
-
-def speed_of(body: Body) -> float:
-    return hypot(*body.cached_velocity) if body.active else 0.0
 
 
 def point_of(position: Position) -> list[float]:

@@ -1,6 +1,7 @@
 """One client's world as the page draws it, a frame at a time."""
 
 from acmotion.core.body.body import Body
+from acmotion.core.replay.changes import speed_of
 from acmotion.dat.content import DatContent
 from acmotion.live.client.machine import ClientMachine
 from acmotion.nominal.content import BackedContent
@@ -36,7 +37,7 @@ class Feed:
             "kind": states.kind_of(body),
             "cell": body.cell,
             "pose": [round(n, POSE_DECIMALS) for n in (*body.origin, *body.rotation)],
-            "speed": round(states.speed_of(body), 2),
+            "speed": round(speed_of(body), 2),
             "frame": body.sequence.frame,
             "state": states.describe(body, self._assets),
         }
