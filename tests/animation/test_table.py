@@ -1,5 +1,7 @@
 """The motion table and its manager: docs/spec/animation.md, sections 2, 3 and 5."""
 
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -339,3 +341,15 @@ def test_counts_match_links_and_every_request_completes_once_in_order(script):
         assert owed == len(rig.sequence.nodes) - 1
     rig.manager.flush()
     assert [name.rstrip("!") for name in rig.listener.seen] == accepted
+
+
+def test_a_turn_and_a_sidestep_that_replace_each_other_do_not_breed_modifiers():
+    content = walker()
+    content.cycle("Turn")
+    content.cycle("Side")
+    rig = Rig(content=content)
+    rng = random.Random(1)
+    for _ in range(60):
+        rig.play(rng.choice(["Turn", "Side", "Walk"]))
+        rig.advance(1.0)
+        assert len(rig.table.modifiers) <= 4

@@ -187,3 +187,10 @@ def test_a_failed_step_onto_a_turned_cylinder_slides_along_a_turned_normal(world
     body = put(world, at(108, 106.5), person())
     step(body, north=0.1)
     assert abs(body.sliding_normal[0]) > 0.5
+
+
+def test_a_sphere_whose_negative_radius_cancels_the_foot_is_no_footing(world):
+    prop(world, at(108, 108, 110), pellet(0.5), scale=-1)
+    body = put(world, at(108, 108, 110.4999), pellet(0.5, step_down=0.5))
+    assert body.origin == near((108, 108, 110.4999))
+    assert not body.contact.is_set

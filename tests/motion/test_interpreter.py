@@ -8,6 +8,7 @@ from acmotion.core.body import requests
 from acmotion.core.body.commit import enter_world, leave_world
 from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.motion import events, params
+from acmotion.core.motion.interpreter import MAX_PENDING_MOTIONS
 from acmotion.core.motion.jumping import jump
 from acmotion.core.motion.params import DEFAULT_FLAGS, RUN_KEY, MotionParams, MoveToParams
 from acmotion.core.motion.payload import MovePayload, StatePayload
@@ -322,3 +323,17 @@ def test_the_local_run_rate_is_its_own_whatever_the_server_plays(level):
     body = level.spawn_local(run_rate=2.0)
     tell(body, "Run", 3.0)
     assert (body.interpreter.max_speed(), body.interpreter.adjusted_max_speed()) == (8, 12)
+
+
+def test_motions_do_not_pile_up_on_a_body_too_far_away_to_play_them(level):
+    level.spawn_local()
+    far = level.spawn(place(east=80, north=90))
+    level.step(2)
+    for stamp in range(1, MAX_PENDING_MOTIONS):
+        tell(far, actions=[("Wave", stamp)])
+        level.step()
+    tell(far, "Walk")
+    interpreter = far.interpreter
+    assert len(interpreter.pending) == len(interpreter.manager.pending) <= MAX_PENDING_MOTIONS
+    assert max(len(far.sequence.nodes), len(interpreter.state.actions)) < MAX_PENDING_MOTIONS / 2
+    assert playing(far) == "Walk@1"

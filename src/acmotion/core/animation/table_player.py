@@ -16,6 +16,7 @@ from acmotion.core.space.vector import add_scaled, scale, zero
 
 FAILED: Final = -1
 MAX_NESTING: Final = 4  # a turn and a sidestep that may each replace the other would for ever
+MAX_MODIFIERS: Final = 4  # and would each leave another copy of itself behind
 
 
 @final
@@ -146,7 +147,8 @@ class TablePlayer:
         else:
             count = self._append(first, -speed if self.speed < 0.0 < speed else speed)
         count += self._append(cycle, speed)
-        if self.substate & MODIFIER_BIT and command != self.substate and command != rest:
+        carries_on = self.substate & MODIFIER_BIT and command != self.substate and command != rest
+        if carries_on and len(self.modifiers) < MAX_MODIFIERS:
             self.modifiers.insert(0, Modifier(self.substate, self.speed))
         self._settle_on(command, speed)
         return max(0, count - 1)

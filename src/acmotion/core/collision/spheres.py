@@ -28,7 +28,7 @@ def meet_sphere(trial: Trial, centre: Vec, radius: float, is_creature: bool, mod
         return _foot_meets(trial, centre, reach) if foot_touches else _head_meets(trial, centre)
     if mode != FLOOR and mode != LAND:
         return COLLIDED
-    if is_creature:
+    if is_creature or reach <= 0.0:  # a scale can be negative
         return OK
     return _rise_onto(trial, centre, radius) if mode == FLOOR else _land_on(trial, centre, reach)
 

@@ -47,6 +47,7 @@ from acmotion.core.motion.rates import RUN_SPEED_MPS, Abilities, adjust
 from acmotion.core.motion.state import Action, Axis, MotionState
 
 MAX_QUEUED_ACTIONS: Final = 6
+MAX_PENDING_MOTIONS: Final = 1024  # a frozen or hidden body finishes none, however many it is sent
 ACTION_STAMP_MASK: Final = 0x7FFF
 DISPATCH_FLAGS: Final = DEFAULT_FLAGS & ~(SET_HOLD_KEY | MODIFY_INTERPRETED_STATE)
 
@@ -129,7 +130,7 @@ class Interpreter(MotionListener):
             error = codes.IN_THE_AIR if command & ACTION_BIT else codes.SUCCESS
         if not error and params.flags & MODIFY_INTERPRETED_STATE:
             self.state.record(command, params)
-        self._flush_if_nowhere()
+        self._flush_if_stuck()
         return error
 
     def stop_interpreted(self, command: int, params: MotionParams) -> int:
@@ -140,7 +141,7 @@ class Interpreter(MotionListener):
                 self._enqueue(READY, False, params.context_id)
         if not error and params.flags & MODIFY_INTERPRETED_STATE:
             self.state.erase(command)
-        self._flush_if_nowhere()
+        self._flush_if_stuck()
         return error
 
     def stop_completely(self) -> None:
@@ -152,7 +153,7 @@ class Interpreter(MotionListener):
         self.state.stop()
         if not self.manager.stop_everything():
             self._enqueue(READY, blocks_jump, 0)
-        self._flush_if_nowhere()
+        self._flush_if_stuck()
         self.manager.complete_finished()
 
     def set_hold_key(self, key: int) -> None:
@@ -261,6 +262,6 @@ class Interpreter(MotionListener):
         seen = self.server_action_stamp & ACTION_STAMP_MASK
         return stamp > seen if abs(stamp - seen) <= ACTION_STAMP_MASK >> 1 else stamp < seen
 
-    def _flush_if_nowhere(self) -> None:
-        if not self.actor.in_cell:
+    def _flush_if_stuck(self) -> None:
+        if not self.actor.in_cell or len(self.pending) > MAX_PENDING_MOTIONS:
             self.manager.flush()
