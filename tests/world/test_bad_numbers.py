@@ -8,6 +8,7 @@ import pytest
 from acmotion.core.collision import flags
 from acmotion.core.collision.level_floor import LevelFloor
 from acmotion.core.content.commands import command_named
+from acmotion.core.motion.params import DEFAULT_FLAGS
 from acmotion.core.space.position import Position
 from acmotion.core.wire import movements, objects, updates
 from acmotion.core.wire.physics import Attachment
@@ -129,7 +130,7 @@ class Fuzz:
             turn_speed=number(),
             actions=self.maybe([Action(self.command(), self.stamp, speed=number())]),
         )
-        flag_bits = self.maybe(self.rng.getrandbits(18)) or movements.USUAL_FLAGS
+        flag_bits = self.maybe(self.rng.getrandbits(18)) or DEFAULT_FLAGS
         move = movements.MoveParams(flag_bits, *map(number, (0.6, 0.0, 99.0, 1.0, 15.0, 90.0)))
         turn = movements.TurnParams(flag_bits, number(), number(90.0))
         choices = [

@@ -1,6 +1,7 @@
 """The only code that changes where a body is: commit, placement, and being held."""
 
 from math import inf
+from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.last_move import LastMove
@@ -10,6 +11,8 @@ from acmotion.core.collision.sweep import STALLS_BEFORE_A_FLOOR
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Frame, Position
 from acmotion.core.space.vector import add_scaled, dot, zero
+
+STALLS_BEFORE_STOPPING: Final = 2  # sub-steps in a row without progress
 
 
 def commit(body: Body, outcome: Outcome) -> None:
@@ -117,7 +120,7 @@ def _respond(body: Body, outcome: Outcome, was_on_walkable: bool) -> None:
         body.state &= ~(MISSILE | ALIGN_PATH | PATH_CLIPPED)
 
     stayed_on_ground = was_on_walkable and body.on_walkable and not body.state & SLEDDING
-    if outcome.stall >= 2:
+    if outcome.stall >= STALLS_BEFORE_STOPPING:
         body.velocity = zero()
     elif outcome.collided and not stayed_on_ground:
         into = dot(body.velocity, outcome.collision_normal)

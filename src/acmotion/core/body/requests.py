@@ -28,6 +28,13 @@ def stop_motion(body: Body, command: int, params: MotionParams) -> int:
     return error
 
 
+def take_control(body: Body) -> None:
+    """The player's own input ends whatever the server had it doing."""
+    body.last_move_autonomous = True
+    body.need_interpreter().stop_completely()
+    body.stop_interpolating()
+
+
 def move_to_position(body: Body, position: Position, params: MoveToParams) -> None:
     _new_move(body, params).to_position(position)
 

@@ -15,6 +15,8 @@ from acmotion.core.space.cells import (
     CELL_SIZE_M,
     NOWHERE,
     block_offset,
+    corner_of,
+    landblock_of,
     outdoor_cell_at,
 )
 from acmotion.core.space.position import Frame
@@ -127,8 +129,7 @@ class BoxCells:
             return
         self.has_outdoors = True
         box = Box([self.parts[0].origin] + [point for p in self.parts for point in p.corners])
-        first_column = (self.start >> 24) * 8
-        first_row = ((self.start >> 16) & 0xFF) * 8
+        first_column, first_row = corner_of(landblock_of(self.start))
         for east in range(_cell_index(box.low[0]), _cell_index(box.high[0]) + 1):
             for north in range(_cell_index(box.low[1]), _cell_index(box.high[1]) + 1):
                 id = outdoor_cell_at(first_column + east, first_row + north)

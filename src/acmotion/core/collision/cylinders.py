@@ -30,7 +30,7 @@ def meet_cylinder(
         normal = _normal(sub(trial.accepted_foot, base), foot, reach)
         if not trial.touching:
             return trial.stop(normal) if mover.state & MISSILE else trial.begin_landing(normal)
-        if mover.setup.step_up * mover.scale < rise:
+        if trial.step_up_height() < rise:
             return trial.slide(normal, trial.foot_motion())
         return trial.step_up(rotate(rotation, normal))  # quirk: it is in block axes already
     normal = _normal(sub(trial.accepted_head, base), head, reach)

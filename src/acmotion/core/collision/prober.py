@@ -51,7 +51,7 @@ class Prober(Trial):
     def step_up(self, normal: Vec) -> int:
         self.contact.is_set = False
         before = self.save()
-        height = self.mover.setup.step_up * self.mover.scale if self.walkable else SMALL_STEP_M
+        height = self.step_up_height() if self.walkable else SMALL_STEP_M
         climbed = self.probe_floor(height, self.footing(), False)
         self.support.polygon = None
         if climbed:

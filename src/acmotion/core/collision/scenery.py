@@ -13,11 +13,12 @@ from acmotion.core.collision.terrain import (
     SOUTH_WEST,
     VERTICES_PER_SIDE,
     Square,
+    scene_slot,
     terrain_type,
 )
 from acmotion.core.content.land import SceneItem
 from acmotion.core.content.source import Content
-from acmotion.core.space.cells import BLOCK_SIZE_M, CELL_SIZE_M
+from acmotion.core.space.cells import BLOCK_SIZE_M, CELL_SIZE_M, corner_of
 from acmotion.core.space.rotation import bearing, with_heading
 from acmotion.core.space.vector import Vec, negate
 
@@ -50,13 +51,14 @@ class VertexDice:
 def grow_scenery(site: Site, content: Content) -> list[Obstacle]:
     """A landblock's scenery, in the order that the client makes it."""
     grown: list[Obstacle] = []
+    first_column, first_row = corner_of(site.id)
     for vertex, word in enumerate([] if site.block is None else site.block.terrain):
-        scenes = content.scenes(terrain_type(word), word >> 11)
+        scenes = content.scenes(terrain_type(word), scene_slot(word))
         if not scenes:
             continue
         east = vertex // VERTICES_PER_SIDE
         north = vertex % VERTICES_PER_SIDE
-        dice = VertexDice((site.id >> 8) * 8 + east, (site.id & 0xFF) * 8 + north)
+        dice = VertexDice(first_column + east, first_row + north)
         for index, item in enumerate(content.scene(scenes[floor(dice.pick * len(scenes))])):
             if dice.noise(index, FREQUENCY_SALT) < item.frequency and not item.is_weenie:
                 x, y = _displacement(item, dice, index)

@@ -7,6 +7,7 @@ from acmotion.core.collision.flags import HAS_PHYSICS_BSP
 from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.content.setup import Setup
 from acmotion.core.space.cells import world_point
+from acmotion.core.space.rotation import is_tilted
 from acmotion.core.space.vector import Vec, horizontal, length, scale, sub
 
 REACH_MARGIN_M: Final = 0.02  # more than any tolerance in the tests that a miss stands in for
@@ -30,7 +31,7 @@ class Shadow:
         """Call when the owner's scale, state or tilt has changed."""
         owner = self.owner
         if not owner.state & HAS_PHYSICS_BSP:
-            tilted = owner.rotation[1] != 0.0 or owner.rotation[2] != 0.0
+            tilted = is_tilted(owner.rotation)
             self.reach = _primitive_reach(owner.setup, tilted) * abs(owner.scale) + REACH_MARGIN_M
         elif isinstance(owner, Static):
             self.reach = _tree_reach(owner) + REACH_MARGIN_M

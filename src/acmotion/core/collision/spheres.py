@@ -37,7 +37,7 @@ def _foot_meets(trial: Trial, centre: Vec, reach: float) -> int:
     offset = sub(trial.foot, centre)
     outward = sub(trial.accepted_foot, centre)
     mover = trial.mover
-    if trial.touching and mover.setup.step_up * mover.scale >= reach - offset[2]:
+    if trial.touching and trial.step_up_height() >= reach - offset[2]:
         return trial.step_up(outward)
     normal = unit(outward)
     if is_zero(normal):

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from acmotion.core.content.land import Landblock
 from acmotion.core.content.shapes import Plane, plane_through
-from acmotion.core.space.cells import CELL_SIZE_M
+from acmotion.core.space.cells import CELL_SIZE_M, corner_of
 from acmotion.core.space.vector import Vec
 
 VERTICES_PER_SIDE: Final = 9
@@ -23,6 +23,14 @@ ALL_CORNERS: Final = 15
 
 def terrain_type(word: int) -> int:
     return (word >> 2) & 0x1F
+
+
+def scene_slot(word: int) -> int:
+    return word >> 11
+
+
+def is_road(word: int) -> bool:
+    return word & 3 != 0
 
 
 def is_water(word: int) -> bool:
@@ -44,7 +52,8 @@ class Square:
         south_east = _vertex(block, east + 1, north)
         north_west = _vertex(block, east, north + 1)
         north_east = _vertex(block, east + 1, north + 1)
-        split = splits_south_west((block.id >> 8) * 8 + east, (block.id & 0xFF) * 8 + north)
+        first_column, first_row = corner_of(block.id)
+        split = splits_south_west(first_column + east, first_row + north)
         self.west: Final = south_west[0]
         self.south: Final = south_west[1]
         self.split_south_west: Final = split
@@ -57,7 +66,7 @@ class Square:
         self.open_sea: Final = open_sea
         words = _corner_words(block, east, north)
         self.water_corners: Final = _corner_bits([is_water(word) for word in words])
-        self.road_corners: Final = _corner_bits([word & 3 != 0 for word in words])
+        self.road_corners: Final = _corner_bits([is_road(word) for word in words])
 
     def covers(self, point: Vec) -> bool:
         u = point[0] - self.west

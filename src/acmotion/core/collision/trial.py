@@ -14,7 +14,7 @@ from acmotion.core.collision.mover import Mover
 from acmotion.core.collision.tree_walk import TreeWalk
 from acmotion.core.content.shapes import Polygon
 from acmotion.core.space.cells import NOWHERE, block_offset
-from acmotion.core.space.rotation import Quat, identity, rotate
+from acmotion.core.space.rotation import Quat, identity, is_tilted, rotate
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import (
     Vec,
@@ -170,7 +170,7 @@ class Trial(Outcome):
     def turn(self, rotation: Quat) -> None:
         """Quirk: only physics trees see the spheres turn before the trial is next restored."""
         self.trial_rotation = rotation
-        if self.is_upright_column and rotation[1] == 0.0 and rotation[2] == 0.0:
+        if self.is_upright_column and not is_tilted(rotation):
             return
         self.is_upright_column = False
         self.foot_offset = rotate(rotation, self.local_foot)
@@ -211,6 +211,9 @@ class Trial(Outcome):
 
     def head_motion(self) -> Vec:
         return add(sub(self.head, self.accepted_head), block_offset(self.cell, self.trial_id))
+
+    def step_up_height(self) -> float:
+        return self.mover.setup.step_up * self.mover.scale
 
     def budget_after(self, rise: float) -> float:
         """What a probe would have left. `affords` says whether it may go on."""

@@ -9,7 +9,7 @@ from acmotion.core.content.setup import Setup
 from acmotion.core.motion.events import Event
 from acmotion.core.motion.report import Report
 from acmotion.core.motion.stage import Stage
-from acmotion.core.space.rotation import Quat, heading_of, with_heading
+from acmotion.core.space.rotation import Quat, heading_of, is_tilted, with_heading
 from acmotion.core.space.vector import Vec, shortened, zero
 
 MAX_SPEED_MPS: Final = 50.0
@@ -55,9 +55,9 @@ class Actor(Mover):
         self.activate()
 
     def turn_to(self, rotation: Quat) -> None:
-        was_tilted = self.rotation[1] != 0.0 or self.rotation[2] != 0.0
+        was_tilted = is_tilted(self.rotation)
         self.rotation = rotation
-        if not was_tilted and (rotation[1] != 0.0 or rotation[2] != 0.0):
+        if not was_tilted and is_tilted(rotation):
             self.shape_changed()
 
     def shape_changed(self) -> None:

@@ -26,6 +26,7 @@ CANCEL_MOVE_TO: Final = 0x8000
 STOP_COMPLETELY: Final = 0x10000
 NO_JUMP_DURING_LINK: Final = 0x20000
 DEFAULT_FLAGS: Final = 0x1EE0F
+OWN_KEY_FLAGS: Final = DEFAULT_FLAGS & ~SET_HOLD_KEY  # the motion brings its own hold key
 
 
 @final

@@ -27,6 +27,10 @@ MAX_SIDESTEP_FACTOR: Final = 3.0
 GRAVITY_MPS2: Final = 9.8
 LEAST_JUMP_HEIGHT_M: Final = 0.35
 
+BURDEN_PER_STRENGTH: Final = 150
+BURDEN_PER_AUGMENTATION: Final = 30  # more for each point of strength, up to as much again
+LOAD_WITHOUT_STRENGTH: Final = 3.0
+
 
 @final
 class Abilities:
@@ -66,8 +70,9 @@ def adjust(command: int, speed: float, running: bool, run_rate: float) -> tuple[
 
 
 def load_of(strength: int, burden: int, augmentations: int) -> float:
-    capacity = strength * (150 + min(max(30 * augmentations, 0), 150))
-    return f32(max(0, burden) / capacity) if capacity > 0 else 3.0
+    extra = min(max(BURDEN_PER_AUGMENTATION * augmentations, 0), BURDEN_PER_STRENGTH)
+    capacity = strength * (BURDEN_PER_STRENGTH + extra)
+    return f32(max(0, burden) / capacity) if capacity > 0 else LOAD_WITHOUT_STRENGTH
 
 
 def load_modifier(load: float) -> float:

@@ -6,7 +6,6 @@ from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.subject import Subject
-from acmotion.core.wire.objects import ObjectDescription
 from acmotion.core.world.creation import Known
 from acmotion.core.world.inbound import Inbound
 from acmotion.core.world.world import LOST_LIFETIME_S
@@ -46,7 +45,7 @@ class Cast:
         """Take note of a new body."""
         body = known.body
         subject = self.by_id.get(body.id)
-        if subject is None or (subject.is_described and _differ(subject, known.description)):
+        if subject is None or (subject.is_described and _is_another(subject, known)):
             subject = self._add(known)
         subject.description = known.description
         subject.body = body
@@ -120,5 +119,6 @@ class Cast:
         return subject
 
 
-def _differ(subject: Subject, description: ObjectDescription) -> bool:
-    return subject.description.class_id != description.class_id
+def _is_another(subject: Subject, known: Known) -> bool:
+    """Whether the server has given the subject's id to a different kind of object."""
+    return subject.description.class_id != known.description.class_id

@@ -4,11 +4,12 @@ from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import place
+from acmotion.core.body.requests import take_control
 from acmotion.core.collision.flags import ETHEREAL
 from acmotion.core.collision.level_floor import note_report
 from acmotion.core.content.commands import NO_COMMAND, READY, RUN_FORWARD
 from acmotion.core.motion.interpreter import Interpreter
-from acmotion.core.motion.params import AUTONOMOUS, DEFAULT_FLAGS, MotionParams
+from acmotion.core.motion.params import AUTONOMOUS, DEFAULT_FLAGS, OWN_KEY_FLAGS, MotionParams
 from acmotion.core.motion.state import Axis, MotionState
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
@@ -16,7 +17,6 @@ from acmotion.core.space.scalars import f32
 from acmotion.core.wire.actions import AutonomousPosition, Jump, MoveToState, PositionReport
 from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.movements import InterpretedMovement, Movement, MoveToObject, MoveToPosition
-from acmotion.core.world.controller import OWN_KEY_FLAGS
 from acmotion.core.world.stamps import Stamps
 from acmotion.core.world.translate import raw_state_of
 
@@ -54,7 +54,7 @@ def snap(body: Body, position: Position, contact: bool) -> None:
 def hold_keys(body: Body, keys: MotionState, standing_long_jump: bool = False) -> None:
     interpreter = body.need_interpreter()
     if not body.last_move_autonomous:
-        _take_control(body, interpreter)
+        take_control(body)
     elif standing_long_jump == interpreter.standing_long_jump and _play_edge(interpreter, keys):
         return
     interpreter.raw.copy_movement(keys)
@@ -140,9 +140,3 @@ def _run_rate_in(movement: Movement) -> float:
         speed = movement.state.forward_speed
         return 1.0 if speed is None else speed
     return 0.0
-
-
-def _take_control(body: Body, interpreter: Interpreter) -> None:
-    body.last_move_autonomous = True
-    interpreter.stop_completely()
-    body.stop_interpolating()

@@ -5,7 +5,7 @@ from typing import Final, final
 from acmotion.core.collision.flags import DEFAULT_STATE
 from acmotion.core.replay.cast import Cast
 from acmotion.core.space.position import Position
-from acmotion.core.wire.counters import is_newer
+from acmotion.core.wire.counters import is_newer, stamp_before
 from acmotion.core.wire.message import Message
 from acmotion.core.wire.objects import CreateObject, ObjectDescription, SetState
 from acmotion.core.wire.physics import Physics
@@ -29,18 +29,18 @@ class StandIn:
         stamps = self.known.stamps
         if isinstance(message, PositionPack):
             if self._is_first("position", message):
-                stamps.position = _before(message.position_seq)
+                stamps.position = stamp_before(message.position_seq)
             if isinstance(message, PositionAndMovement):
                 self.expect(message.motion())
         elif isinstance(message, UpdateMotion):
             if self._is_first("motion", message):
-                stamps.movement = _before(message.movement_seq)
+                stamps.movement = stamp_before(message.movement_seq)
                 stamps.server_control = message.server_control_seq
         elif isinstance(message, VectorUpdate):
             if self._is_first("vector", message):
-                stamps.vector = _before(message.vector_seq)
+                stamps.vector = stamp_before(message.vector_seq)
         elif isinstance(message, SetState) and self._is_first("state", message):
-            stamps.state = _before(message.state_seq)
+            stamps.state = stamp_before(message.state_seq)
 
     def _is_first(self, channel: str, message: Message) -> bool:
         is_first = channel not in self.latest
@@ -125,7 +125,3 @@ class StandIns:
             physics = Physics(DEFAULT_STATE, setup=HUMAN_SETUP, motion_table=HUMAN_MOTION_TABLE)
             return CreateObject(object_id, physics, "", 0, CREATURE_ITEM_TYPE, PLAYER_FLAG)
         return CreateObject(object_id, Physics(DEFAULT_STATE), "", 0, CREATURE_ITEM_TYPE)
-
-
-def _before(stamp: int) -> int:
-    return (stamp - 1) & 0xFFFF

@@ -57,6 +57,11 @@ def world_point(cell: int, origin: Vec) -> Vec:
     return origin[0] + east, origin[1] + north, origin[2]
 
 
+def corner_of(block: int) -> tuple[int, int]:
+    """The global column and row of the south-west cell of landblock `0xXXYY`."""
+    return (block >> 8) * CELLS_PER_BLOCK_SIDE, (block & 0xFF) * CELLS_PER_BLOCK_SIDE
+
+
 def global_column(outdoor_cell: int) -> int:
     return ((outdoor_cell >> 24) << 3) + (((outdoor_cell & 0xFFFF) - 1) >> 3)
 

@@ -20,6 +20,11 @@ def is_identity(q: Quat) -> bool:
     return q[1] == 0.0 and q[2] == 0.0 and q[3] == 0.0
 
 
+def is_tilted(q: Quat) -> bool:
+    """Whether it is more than a turn about the vertical."""
+    return q[1] != 0.0 or q[2] != 0.0
+
+
 def conjugate(q: Quat) -> Quat:
     return q[0], -q[1], -q[2], -q[3]
 

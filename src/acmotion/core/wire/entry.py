@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from acmotion.core.collision.flags import HIDDEN
 from acmotion.core.wire.actions import LoginComplete
 from acmotion.core.wire.counters import is_newer
 from acmotion.core.wire.login import CharacterList, EnterWorld, EnterWorldReady, EnterWorldRequest
@@ -11,7 +12,6 @@ from acmotion.core.wire.patching import DatFile, DddEnd, DddInterrogation, DddRe
 from acmotion.core.wire.refusals import choose_character
 from acmotion.core.wire.updates import PositionPack
 
-HIDDEN: Final = 0x4000
 INTERROGATION_SECONDS: Final = 3.0  # a server that has not asked about DAT files by then will not
 DESTINATION_SECONDS: Final = 1.0  # to wait for a teleport's position before answering anyway
 
@@ -23,7 +23,6 @@ class Entry:
     def __init__(self, wanted_name: str | None, dat_files: list[DatFile]) -> None:
         self.replies: Final[list[Message]] = []
         self.player_id = 0
-        self.player_name = ""
         self.has_body = False
         self.hidden = True  # in portal space, where the server ignores the player's positions
         self._wanted_name: Final = wanted_name
@@ -56,7 +55,6 @@ class Entry:
         elif isinstance(message, CharacterList) and not self.player_id:
             character = choose_character(message.characters, self._wanted_name)
             self.player_id = character.object_id
-            self.player_name = character.name
             self._account = message.account
             self._listed_at = now
         elif isinstance(message, EnterWorldReady) and self._requested and not self.has_body:

@@ -64,7 +64,6 @@ class Link:
         self.outbox: Final = Outbox(offer.server_seed if is_server else offer.client_seed)
         self.inbox: Final = Inbox(offer.client_seed if is_server else offer.server_seed, is_server)
         self.last_heard = now
-        self.malformed_messages = 0
         self._is_server: Final = is_server
         self._iteration: Final = iteration
         self._start: Final = now
@@ -114,7 +113,7 @@ class Link:
             try:
                 messages.append(decode(data, not self._is_server))
             except MalformedMessageError:
-                self.malformed_messages += 1
+                continue  # the link itself is sound, so the next may be too
         return messages
 
     def poll(self, now: float, port: int) -> list[Outgoing]:

@@ -3,14 +3,13 @@
 from typing import ClassVar, Final, final
 
 from acmotion.core.content.commands import NON_COMBAT
+from acmotion.core.motion.params import DEFAULT_FLAGS
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.scalars import LARGEST_F32
 from acmotion.core.wire.fields import Reader, Writer, flag_if
 from acmotion.core.wire.message import MalformedMessageError, Structure
 from acmotion.core.wire.states import InterpretedState, read_interpreted_state
-
-USUAL_FLAGS: Final = 0x1EE0F  # the client's default movement parameters
 
 _INTERPRETED: Final = 0
 _MOVE_TO_OBJECT: Final = 6
@@ -29,7 +28,7 @@ class MoveParams(Structure):
 
     def __init__(
         self,
-        flags: int = USUAL_FLAGS,
+        flags: int = DEFAULT_FLAGS,
         distance_to_object: float = 0.6,
         min_distance: float = 0.0,
         fail_distance: float = LARGEST_F32,
@@ -59,7 +58,9 @@ class MoveParams(Structure):
 class TurnParams(Structure):
     FIELDS: ClassVar[str] = "flags speed heading"
 
-    def __init__(self, flags: int = USUAL_FLAGS, speed: float = 1.0, heading: float = 0.0) -> None:
+    def __init__(
+        self, flags: int = DEFAULT_FLAGS, speed: float = 1.0, heading: float = 0.0
+    ) -> None:
         self.flags = flags
         self.speed = speed
         self.heading = heading

@@ -1,12 +1,32 @@
 """The physics description inside create_object (docs/spec/messages.md §4.1)."""
 
-from typing import ClassVar, final
+from typing import ClassVar, Final, final
 
 from acmotion.core.space.position import Position
 from acmotion.core.space.vector import Vec
 from acmotion.core.wire.fields import Reader, Writer, flag_if
 from acmotion.core.wire.message import Structure
 from acmotion.core.wire.movements import Movement, read_movement
+
+# Which optional fields follow. They are not on the wire in this order.
+_SETUP: Final = 0x1
+_MOTION_TABLE: Final = 0x2
+_VELOCITY: Final = 0x4
+_ACCELERATION: Final = 0x8
+_OMEGA: Final = 0x10
+_PARENT: Final = 0x20
+_CHILDREN: Final = 0x40
+_SCALE: Final = 0x80
+_FRICTION: Final = 0x100
+_ELASTICITY: Final = 0x200
+_SOUND_TABLE: Final = 0x800
+_EFFECT_TABLE: Final = 0x1000
+_DEFAULT_SCRIPT: Final = 0x2000
+_SCRIPT_INTENSITY: Final = 0x4000
+_POSITION: Final = 0x8000
+_MOVEMENT: Final = 0x10000
+_PLACEMENT: Final = 0x20000
+_TRANSLUCENCY: Final = 0x40000
 
 
 @final
@@ -127,23 +147,23 @@ class Physics(Structure):
 
     def _flags(self) -> int:
         return (
-            (flag_if(self.movement, 0x10000) or flag_if(self.placement, 0x20000))
-            | flag_if(self.position, 0x8000)
-            | flag_if(self.motion_table, 0x2)
-            | flag_if(self.sound_table, 0x800)
-            | flag_if(self.effect_table, 0x1000)
-            | flag_if(self.setup, 0x1)
-            | flag_if(self.parent, 0x20)
-            | flag_if(self.children, 0x40)
-            | flag_if(self.scale, 0x80)
-            | flag_if(self.friction, 0x100)
-            | flag_if(self.elasticity, 0x200)
-            | flag_if(self.translucency, 0x40000)
-            | flag_if(self.velocity, 0x4)
-            | flag_if(self.acceleration, 0x8)
-            | flag_if(self.omega, 0x10)
-            | flag_if(self.default_script, 0x2000)
-            | flag_if(self.default_script_intensity, 0x4000)
+            (flag_if(self.movement, _MOVEMENT) or flag_if(self.placement, _PLACEMENT))
+            | flag_if(self.position, _POSITION)
+            | flag_if(self.motion_table, _MOTION_TABLE)
+            | flag_if(self.sound_table, _SOUND_TABLE)
+            | flag_if(self.effect_table, _EFFECT_TABLE)
+            | flag_if(self.setup, _SETUP)
+            | flag_if(self.parent, _PARENT)
+            | flag_if(self.children, _CHILDREN)
+            | flag_if(self.scale, _SCALE)
+            | flag_if(self.friction, _FRICTION)
+            | flag_if(self.elasticity, _ELASTICITY)
+            | flag_if(self.translucency, _TRANSLUCENCY)
+            | flag_if(self.velocity, _VELOCITY)
+            | flag_if(self.acceleration, _ACCELERATION)
+            | flag_if(self.omega, _OMEGA)
+            | flag_if(self.default_script, _DEFAULT_SCRIPT)
+            | flag_if(self.default_script_intensity, _SCRIPT_INTENSITY)
         )
 
     def _write_pose(self, out: Writer) -> None:
@@ -171,28 +191,28 @@ class Physics(Structure):
 def read_physics(source: Reader) -> Physics:
     flags = source.u32()
     physics_state = source.u32()
-    movement_size = source.u32() if flags & 0x10000 else 0
+    movement_size = source.u32() if flags & _MOVEMENT else 0
     physics = Physics(
         physics_state,
         read_movement(Reader(source.take(movement_size))) if movement_size else None,
         source.u32() != 0 if movement_size else None,
-        source.u32() if flags & 0x30000 == 0x20000 else None,
-        source.position() if flags & 0x8000 else None,
-        source.u32() if flags & 0x2 else None,
-        source.u32() if flags & 0x800 else None,
-        source.u32() if flags & 0x1000 else None,
-        source.u32() if flags & 0x1 else None,
-        _read_attachment(source) if flags & 0x20 else None,
-        [_read_attachment(source) for _ in range(source.count(8))] if flags & 0x40 else None,
-        source.f32() if flags & 0x80 else None,
-        source.f32() if flags & 0x100 else None,
-        source.f32() if flags & 0x200 else None,
-        source.f32() if flags & 0x40000 else None,
-        source.vector() if flags & 0x4 else None,
-        source.vector() if flags & 0x8 else None,
-        source.vector() if flags & 0x10 else None,
-        source.u32() if flags & 0x2000 else None,
-        source.f32() if flags & 0x4000 else None,
+        source.u32() if flags & (_MOVEMENT | _PLACEMENT) == _PLACEMENT else None,
+        source.position() if flags & _POSITION else None,
+        source.u32() if flags & _MOTION_TABLE else None,
+        source.u32() if flags & _SOUND_TABLE else None,
+        source.u32() if flags & _EFFECT_TABLE else None,
+        source.u32() if flags & _SETUP else None,
+        _read_attachment(source) if flags & _PARENT else None,
+        [_read_attachment(source) for _ in range(source.count(8))] if flags & _CHILDREN else None,
+        source.f32() if flags & _SCALE else None,
+        source.f32() if flags & _FRICTION else None,
+        source.f32() if flags & _ELASTICITY else None,
+        source.f32() if flags & _TRANSLUCENCY else None,
+        source.vector() if flags & _VELOCITY else None,
+        source.vector() if flags & _ACCELERATION else None,
+        source.vector() if flags & _OMEGA else None,
+        source.u32() if flags & _DEFAULT_SCRIPT else None,
+        source.f32() if flags & _SCRIPT_INTENSITY else None,
         position_seq=source.u16(),
         movement_seq=source.u16(),
         state_seq=source.u16(),

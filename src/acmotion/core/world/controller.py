@@ -29,8 +29,8 @@ from acmotion.core.motion.params import (
     AUTONOMOUS,
     CURRENT_KEY,
     DEFAULT_FLAGS,
+    OWN_KEY_FLAGS,
     RUN_KEY,
-    SET_HOLD_KEY,
     MotionParams,
 )
 from acmotion.core.space.scalars import clamp
@@ -53,9 +53,9 @@ FULL_CHARGE_S: Final = 1.0
 DUAL_WIELD_FULL_CHARGE_S: Final = 0.8
 LEAST_JUMP_EXTENT: Final = 0.001
 MOUSE_DEAD_ZONE: Final = 0.02
+MOUSE_TURN_GAIN: Final = 2.0  # turn speed for each unit of a sample
 MAX_MOUSE_TURN_SPEED: Final = 1.5
 MOUSE_REPORT_INTERVAL_S: Final = 0.5
-OWN_KEY_FLAGS: Final = DEFAULT_FLAGS & ~SET_HOLD_KEY  # the motion brings its own hold key
 
 
 @final
@@ -205,7 +205,7 @@ class Controller(PlayerListener):
         is_turning = abs(amount) >= MOUSE_DEAD_ZONE
         if is_turning:
             self.take_control()
-            speed = min(2.0 * abs(amount), MAX_MOUSE_TURN_SPEED)
+            speed = min(MOUSE_TURN_GAIN * abs(amount), MAX_MOUSE_TURN_SPEED)
             self._start(TURN_RIGHT if amount > 0.0 else TURN_LEFT, speed, RUN_KEY)
         elif self.server_controlled:
             return  # a mouse at rest does not interrupt the server's walk
@@ -233,9 +233,7 @@ class Controller(PlayerListener):
         if not self.server_controlled or self._is_dead():
             return
         self.server_controlled = False
-        self.body.last_move_autonomous = True
-        self.interpreter.stop_completely()
-        self.body.stop_interpolating()
+        requests.take_control(self.body)
         self._apply_run_key()
         self._resume_keys()
 

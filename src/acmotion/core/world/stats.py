@@ -163,10 +163,15 @@ class Stats:
 
     def _is_current(self, kind: str, key: int, seq: int) -> bool:
         last = self.stat_seqs.get((kind, key))
-        is_current = len(self.stat_seqs) < MAX_STATS if last is None else (seq - last) % 256 < 128
+        is_current = len(self.stat_seqs) < MAX_STATS if last is None else not _is_older(seq, last)
         if is_current:
             self.stat_seqs[kind, key] = seq
         return is_current
+
+
+def _is_older(seq: int, than: int) -> bool:
+    """A stat's counter has 8 bits, and wraps around."""
+    return (seq - than) % 256 >= 128
 
 
 def _rounded(value: float) -> int:

@@ -9,10 +9,9 @@ from acmotion.core.body.body import Body
 from acmotion.core.body.requests import apply_payload
 from acmotion.core.collision.flags import HIDDEN
 from acmotion.core.content.commands import HAND_COMBAT, NON_COMBAT, command_named
-from acmotion.core.motion.params import CAN_CHARGE, CAN_RUN, USE_SPHERES
+from acmotion.core.motion.params import CAN_CHARGE, CAN_RUN, DEFAULT_FLAGS, USE_SPHERES
 from acmotion.core.space.rotation import same_rotation
 from acmotion.core.wire.movements import (
-    USUAL_FLAGS,
     InterpretedMovement,
     Movement,
     MoveParams,
@@ -28,8 +27,8 @@ from acmotion.simulation.world import HUMAN_MOTION_TABLE, HUMAN_SETUP
 CRITTER_SETUP = 0x02000002
 CRITTER_MOTION_TABLE = 0x09000002
 ATTACKS = [command_named(name) for name in ("AttackHigh1", "AttackMed1", "AttackLow1")]
-STROLL_FLAGS = USUAL_FLAGS & ~(CAN_RUN | USE_SPHERES)
-CHASE_FLAGS = USUAL_FLAGS | CAN_CHARGE
+STROLL_FLAGS = DEFAULT_FLAGS & ~(CAN_RUN | USE_SPHERES)
+CHASE_FLAGS = DEFAULT_FLAGS | CAN_CHARGE
 CHASE_RUN_RATE = 1.3  # a running player gets away
 WANDER_RADIUS_M = 6.0
 SIGHT_M = 14.0
