@@ -1,3 +1,4 @@
+import errno
 import gzip
 import json
 import os
@@ -5,10 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 import zipfile
 from dataclasses import fields
 from io import BytesIO
+from pathlib import Path
 
 import duckdb
 import py7zr
@@ -16,7 +19,10 @@ import pyarrow.parquet
 import pytest
 
 import acmotion
-from acmotion.batch.tables import SCHEMAS
+from acmotion.batch import archives
+from acmotion.batch.job import run_batch
+from acmotion.batch.store import Store
+from acmotion.batch.tables import SCHEMAS, Settings
 from tests.helpers import DATA, run_cli
 
 TABLES = ("captures", "objects", "findings", "traces")
@@ -91,6 +97,76 @@ def test_a_second_run_does_only_what_is_missing_or_changed(archive, tmp_path, de
     (archive / "a.pcap").write_bytes(b"spoilt")
     assert "1 replayed, 2 already done, 2 failed" in batch(archive, "--out", out, "--jobs", 1)
     assert query(out, "objects", "count(*)", "where capture like '%/a.pcap'") == [(0,)]
+
+
+def test_a_change_is_noticed_whatever_the_files_date(tmp_path, demo):
+    capture, out = tmp_path / "a.pcap", tmp_path / "out"
+    capture.write_bytes(demo[: len(demo) // 4])
+    os.utime(capture, (4e9, 4e9))  # from a machine whose clock was wrong
+    batch(capture, "--out", out)
+    assert "1 already done" in batch(capture, "--out", out)
+    capture.write_bytes(demo)
+    os.utime(capture, (1e9, 1e9))  # copying on Windows keeps the old date
+    assert "1 replayed" in batch(capture, "--out", out)
+
+    next(out.glob("captures/[0-9a-f]*.parquet")).write_bytes(b"")  # after a power cut
+    assert "1 replayed" in batch(capture, "--out", out)
+
+
+def test_an_archive_that_is_mended_is_no_longer_a_failure(archive, tmp_path):
+    more, out = archive / "more.zip", tmp_path / "out"
+    whole = more.read_bytes()
+    more.write_bytes(whole[:1000])
+    batch(more, "--out", out)
+    assert list(errors_by_capture(out, archive)) == ["more.zip"]
+    more.write_bytes(whole)
+    batch(more, "--out", out, "--jobs", 1)
+    assert set(errors_by_capture(out, archive)) == {"more.zip/inner/b.pcap", "more.zip/junk.pcap"}
+
+
+def test_a_folder_that_cannot_be_listed_stops_nothing(archive, monkeypatch):
+    def scandir(path, real=os.scandir):
+        if str(path).endswith("sub"):
+            raise PermissionError(errno.EACCES, "Access is denied", str(path))
+        return real(path)
+
+    monkeypatch.setattr(os, "scandir", scandir)
+    *others, folder = acmotion.map_replays(lambda _: True, archive, jobs=1)
+    assert [each.value for each in others] == [True, None, True, None]
+    assert folder.error.startswith(f"{archive.as_posix()}/sub: ")
+
+
+def test_a_refused_archive_is_closed(archive, monkeypatch):
+    closed = []
+    monkeypatch.setattr(archives, "MAX_MEMBERS", 1)
+    monkeypatch.setattr(archives.Zip, "__exit__", lambda self, *_: closed.append(self.name))
+    with pytest.raises(acmotion.InputError, match="more members"):
+        archives.open_archive(archive / "more.zip", "more.zip", b"PK\x03\x04")
+    assert closed == ["more.zip"]
+
+
+def test_a_full_disk_stops_the_run_and_the_next_one_finishes_it(archive, tmp_path, monkeypatch):
+    def write_bytes(path, content, real=Path.write_bytes):
+        real(path, content[:10] if path.parent.name == "findings" else content)
+        if path.parent.name == "findings":
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    out, settings = tmp_path / "out", Settings(False, None, [])
+    run_batch([archive / "a.pcap"], out, settings, jobs=1)
+    before = contents(out)
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "save_schemas", lambda *_: None)
+        patch.setattr(Path, "write_bytes", write_bytes)
+        with pytest.raises(OSError, match="No space"):
+            run_batch([archive], out, settings, jobs=1)
+    assert before.items() <= contents(out).items()
+    totals = run_batch([archive], out, settings, jobs=1)
+    assert (totals.replayed, totals.resumed) == (2, 1)
+
+
+def test_a_result_that_cannot_be_sent_back_is_a_plain_error(archive):
+    with pytest.raises(acmotion.AcmotionError, match="pickles"):
+        list(acmotion.map_replays(lambda _: threading.Lock(), archive / "a.pcap", jobs=1))
 
 
 def test_other_settings_do_not_mix_in_one_folder(archive, tmp_path):

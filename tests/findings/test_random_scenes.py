@@ -34,6 +34,7 @@ def add_something(scene, random, time):
 
 @pytest.mark.parametrize("dats", [None, "proving-ground"])
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.filterwarnings("ignore:.*impossible number")
 def test_findings_are_well_formed(seed, dats):
     random, scene, time = Random(seed), Scene(), 0.0
     for _ in range(200):

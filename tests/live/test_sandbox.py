@@ -151,7 +151,7 @@ def test_a_character_leaves_and_comes_back_where_it_was():
     network, mover, observer = pair("house")
     mover.close()
     network.run(62)  # it never said goodbye
-    assert [event.name for event in events_of(observer, "left")] == ["Mover"]
+    assert [event.name for event in events_of(observer, "disappeared")] == ["Mover"]
     again = network.enter("MOVER")
     network.run(0.1)
     assert seen(observer, again).position.distance_to(PLACES["house"]) < 0.01

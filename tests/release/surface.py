@@ -6,11 +6,13 @@ import inspect
 import json
 import tempfile
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 
 import typer.main
 
 import acmotion
+from acmotion.batch.tables import SCHEMAS
 from acmotion.cli.main import build_app
 from acmotion.cli.terminal import ExitCode
 from tests.helpers import DATA, run_cli
@@ -23,7 +25,7 @@ OTHER_TRACE = DATA / "conformance" / "jump" / "standing-jump.trace.jsonl.gz"
 
 
 def describe():
-    return sorted({*python_names(), *commands(), *output_fields()})
+    return sorted({*python_names(), *returned_names(), *commands(), *output_fields()})
 
 
 def python_names():
@@ -53,6 +55,48 @@ def python_name(name, value):
                 yield f"{name}.{member}{parameters(held) if inspect.isfunction(held) else ''}"
 
 
+def returned_names():
+    """Attributes that only instances have, and the types that public calls return."""
+    messages, replay = acmotion.read_messages(DEMO), acmotion.replay(DEMO)
+    comparison = acmotion.compare(TRACE, OTHER_TRACE)
+    creature = acmotion.World().spawn()
+    record, *_ = messages
+    (warning, *_) = _warnings_of_a_cut_capture()
+    for name, value in {
+        "read_messages()": messages,
+        "trace row": next(iter(replay.traces)),
+        "fix row": next(iter(replay.fixes)),
+        "part pose": creature.part_poses()[0],
+        "difference": comparison.difference,
+        "acmotion.Client": acmotion.Client(None, None),
+        "acmotion.Creature": creature,
+        "acmotion.Replay": replay,
+        "acmotion.Sandbox": acmotion.Sandbox(),
+        "acmotion.ScenarioTrace": acmotion.simulate(SCENARIO),
+        "acmotion.World": acmotion.World(),
+    }.items():
+        if isinstance(value, tuple):
+            yield from (f"{name}[{index}] is .{field}" for index, field in enumerate(value._fields))
+        else:
+            members = vars(value) if name.startswith("acmotion.") else dir(value)
+            yield from (f"{name}.{member}" for member in members if not member.startswith("_"))
+    # These are the engine's own objects, of which the manual promises only a part.
+    for name, value, promised in (
+        ("record", record, "packet time direction client message to_dict"),
+        ("message", record.message, "type to_dict"),
+        ("capture warning", warning, "kind count first_packet to_dict"),
+    ):
+        yield from (f"{name}.{member}" for member in promised.split() if hasattr(value, member))
+    yield from (f"read_messages().counts: {key}" for key in messages.counts)
+    yield from (f"capture warning.to_dict(): {key}" for key in warning.to_dict())
+
+
+def _warnings_of_a_cut_capture():
+    messages = acmotion.read_messages(BytesIO(Path(DEMO).read_bytes()[:-1]))
+    list(messages)
+    return messages.warnings
+
+
 def parameters(function):
     signature = inspect.signature(function)
     bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
@@ -79,6 +123,8 @@ def output_fields():
         "inspect setup": ["inspect", "02000001"],
     }.items():
         yield from keys(f"{name} --json: ", json.loads(run_cli(*arguments, "--json").stdout))
+    for table, schema in SCHEMAS.items():
+        yield from (f"batch {table}: column {n} {c.name}" for n, c in enumerate(schema.columns))
     with tempfile.TemporaryDirectory() as folder:
         trace, fixes, rows = (Path(folder, f"{name}.csv") for name in ("trace", "fixes", "rows"))
         acmotion.replay(DEMO, out=trace, fixes=fixes)

@@ -49,7 +49,7 @@ def test_what_the_game_data_lacks_is_named(field, value):
 
 
 def test_warnings():
-    assert acmotion.simulate(walk()).warnings == ()
+    assert acmotion.simulate(walk()).warnings == []
     document = walk() | {"ticks": 3}
     document["entities"][1]["position"] = "0x01F0010A [9 -60 0]"  # too low for a human
     places = [warning.split(":")[0] for warning in acmotion.simulate(document).warnings]

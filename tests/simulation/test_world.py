@@ -52,7 +52,7 @@ def test_move_to_arrives_and_says_so(world, run):
     for _ in range(150):
         events += world.step()
         motions.add(human.motion)
-    assert [event.success for event in of_kind(events, "move_to_done")] == [True]
+    assert [event.success for event in of_kind(events, "move_done")] == [True]
     assert human.position.distance_to(goal) <= 0.6
     assert ("RunForward" in motions) == bool(run)
 
@@ -73,8 +73,10 @@ def test_a_target_that_is_removed_ends_the_move(world):
     world.step(1)
     other.remove()
     events = world.step()
-    assert [event.success for event in of_kind(events, EventKind.MOVE_TO_DONE)] == [False]
-    assert [event.object_id for event in of_kind(events, EventKind.REMOVED)] == [other.object_id]
+    assert [event.success for event in of_kind(events, EventKind.MOVE_DONE)] == [False]
+    assert [event.object_id for event in of_kind(events, EventKind.DISAPPEARED)] == [
+        other.object_id
+    ]
     assert world.creatures == [human]
     with pytest.raises(acmotion.AcmotionError, match="no longer in the world"):
         other.jump()

@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -12,6 +13,7 @@ from typing import Generic, TypeVar
 from acmotion.batch.discovery import Found, Search, list_files
 from acmotion.batch.dispatch import dispatch, in_order
 from acmotion.batch.pools import open_pool
+from acmotion.capture.arguments import Ports, port_list
 from acmotion.playback.api import replay
 from acmotion.playback.result import Replay
 from acmotion.sources.dats import find_dats
@@ -36,7 +38,7 @@ def map_replays(
     jobs: int | None = None,
     scheduler: str | None = None,
     dats: StrPath | None = None,
-    server_ports: Iterable[int] | None = None,
+    server_ports: Ports = None,
 ) -> Iterator[Mapped[Value]]:
     """Call `function` on the replay of every capture in some files, folders and archives.
 
@@ -45,7 +47,7 @@ def map_replays(
     """
     find_dats(dats)  # so that a wrong folder is one error now, not one for each capture
     files = list_files([paths] if isinstance(paths, str | os.PathLike) else paths)
-    task = partial(_apply, function, dats, list(server_ports or ()))
+    task = partial(_apply, function, dats, port_list(server_ports))
     return _results(task, files, jobs, scheduler)
 
 
@@ -55,8 +57,12 @@ def _results(
     jobs: int | None,
     scheduler: str | None,
 ) -> Iterator[Mapped[Value]]:
-    with tempfile.TemporaryDirectory() as scratch, open_pool(jobs, scheduler) as pool:
-        for done in in_order(dispatch(task, Search(Path(scratch)).captures(files), pool)):
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Search(Path(scratch)).captures(files)) as captures,
+        open_pool(jobs, scheduler) as pool,
+    ):
+        for done in in_order(dispatch(task, captures, pool)):
             yield Mapped(done.found.name, done.value, done.error)
 
 

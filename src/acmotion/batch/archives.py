@@ -4,7 +4,7 @@ import secrets
 import zipfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +22,14 @@ from acmotion.errors import AcmotionError, InputError
 class Archive(AbstractContextManager["Archive"], ABC):
     """`names` lists the members; a member is known by its index there."""
 
-    def __init__(self, path: Path, name: str, names: list[str], sizes: list[int]) -> None:
+    def __init__(self, name: str, names: list[str], sizes: list[int]) -> None:
         self.name = name
         self.names = names
-        limit = expansion_limit(path.stat().st_size)
-        if len(names) > MAX_MEMBERS:
+        self._sizes = sizes
+
+    def check_limits(self, packed_bytes: int) -> None:
+        name, sizes, limit = self.name, self._sizes, expansion_limit(packed_bytes)
+        if len(self.names) > MAX_MEMBERS:
             raise InputError(f"{name}: has more members than the limit of {MAX_MEMBERS:,}")
         # Neither library gives more bytes than a member's header declares.
         if sum(sizes) > limit or max(sizes, default=0) > MAX_UNPACKED_BYTES:
@@ -48,7 +51,7 @@ class Zip(Archive):
             raise InputError(f"{name}: the zip is cut off or damaged ({error})") from None
         self._entries = [entry for entry in self._zip.infolist() if not entry.is_dir()]
         names = [entry.filename for entry in self._entries]
-        super().__init__(path, name, names, [entry.file_size for entry in self._entries])
+        super().__init__(name, names, [entry.file_size for entry in self._entries])
 
     def __exit__(self, *details: object) -> None:
         self._zip.close()
@@ -76,8 +79,8 @@ class SevenZip(Archive):
         except Exception as error:  # py7zr and its codecs share no base class
             raise InputError(f"{name}: the 7z is damaged or encrypted ({error})") from None
         names = [entry.filename for entry in self._entries]
-        self._sizes: list[Any] = [entry.uncompressed for entry in self._entries]
-        super().__init__(path, name, names, self._sizes)
+        sizes: list[Any] = [entry.uncompressed for entry in self._entries]
+        super().__init__(name, names, sizes)
 
     def __exit__(self, *details: object) -> None:
         self._archive.close()
@@ -101,6 +104,11 @@ class SevenZip(Archive):
 
 def open_archive(path: Path, name: str, start: bytes) -> Archive | None:
     """Open a file that starts with these bytes, if they are an archive's."""
-    if start.startswith(ZIP_MAGICS):
-        return Zip(path, name)
-    return SevenZip(path, name) if start.startswith(SEVEN_ZIP_MAGIC) else None
+    if not start.startswith((*ZIP_MAGICS, SEVEN_ZIP_MAGIC)):
+        return None
+    with ExitStack() as unless_refused:  # Windows cannot delete a file that is left open
+        kind = Zip if start.startswith(ZIP_MAGICS) else SevenZip
+        archive = unless_refused.enter_context(kind(path, name))
+        archive.check_limits(path.stat().st_size)
+        unless_refused.pop_all()
+    return archive

@@ -6,15 +6,15 @@ An archive's members are unpacked under names of our own, so theirs never decide
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from acmotion.batch.archives import Archive, open_archive
-from acmotion.capture.containers import GZIP_MAGIC, MAGIC_BYTES, MAX_NESTING, gunzip
+from acmotion.capture.containers import MAGIC_BYTES, MAX_NESTING, gunzip
 from acmotion.core.wire.pcap import is_capture
 from acmotion.errors import AcmotionError, InputError
-from acmotion.support.files import StrPath
+from acmotion.support.files import GZIP_MAGIC, StrPath
 
 # A file named like this is reported if it is not a capture. Any other is passed over.
 CAPTURE_SUFFIXES = (".pcap", ".pcapng", ".cap", ".pcap.gz", ".pcapng.gz", ".zip", ".7z")
@@ -30,7 +30,7 @@ class Found:
 
     name: str  # as the user would write it: `2017/january.zip/pkt_1.pcap`
     location: str  # the same from the root, whatever the current folder
-    modified: float  # of the outermost file
+    stamp: str  # the size and date of the outermost file
     share: float  # of all the work, for showing progress
     file: Path | None = None
     is_scratch: bool = False  # unpacked for us, and to be deleted after use
@@ -60,7 +60,7 @@ def list_files(paths: Iterable[StrPath], without: Path | None = None) -> list[tu
             Found(
                 _storable(file.as_posix()),
                 location.as_posix(),
-                stats[location].st_mtime,
+                f"{stats[location].st_size} {stats[location].st_mtime_ns}",
                 (stats[location].st_size + 1) / total,
                 file,
             ),
@@ -73,11 +73,17 @@ def list_files(paths: Iterable[StrPath], without: Path | None = None) -> list[tu
 class Search:
     """Yields captures one at a time, so that only those being worked on take up `scratch`."""
 
-    def __init__(self, scratch: Path, is_done: Callable[[Found], bool] = lambda _: False) -> None:
+    def __init__(
+        self,
+        scratch: Path,
+        is_done: Callable[[Found], bool] = lambda _: False,
+        on_archive: Callable[[Found], None] = lambda _: None,
+    ) -> None:
         self._scratch = scratch
         self._is_done = is_done
+        self._on_archive = on_archive
 
-    def captures(self, files: list[tuple[Found, bool]]) -> Iterator[Found]:
+    def captures(self, files: list[tuple[Found, bool]]) -> Generator[Found, None, None]:
         for found, is_named in files:
             if self._is_done(found):
                 yield replace(found, file=None)
@@ -97,6 +103,7 @@ class Search:
             return
         if archive is not None:
             with archive:
+                self._on_archive(found)
                 yield from self._members(found, archive, depth)
             found.discard()
         elif is_named or _starts_a_capture(start) or found.name.lower().endswith(CAPTURE_SUFFIXES):
@@ -127,12 +134,12 @@ class Search:
 
 
 def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(f"{error.filename}: {error.strerror}")
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
+    """The files, and then any folder that cannot be listed, which will fail to open in its turn."""
+    refusals: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=refusals.append):
         folders[:] = sorted(name for name in folders if Path(parent, name).resolve() != without)
         yield from (file for name in sorted(names) if (file := Path(parent, name)).is_file())
+    yield from (Path(error.filename) for error in refusals)
 
 
 def _name_members(outer: Found, names: list[str]) -> list[Found]:
@@ -143,7 +150,7 @@ def _name_members(outer: Found, names: list[str]) -> list[Found]:
         inner = name if seen[name] == 1 else f"{name} ({seen[name]})"
         location = f"{outer.location}/{inner}"
         members.append(
-            Found(f"{outer.name}/{inner}", location, outer.modified, outer.share / len(names))
+            Found(f"{outer.name}/{inner}", location, outer.stamp, outer.share / len(names))
         )
     return members
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -40,24 +41,22 @@ def run_batch(
     content = find_dats(settings.dats)
     paths = list(paths)
     files = list_files(paths, without=out.resolve())
-    parquet = pyarrow("parquet")
+    pyarrow("parquet")  # so that its absence is reported before a folder is made
+    dats = None if content is None else source_name(content)
+    store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
+    # An archive that opens now may have been recorded as a failure before.
+    search = Search(store.scratch, store.has, on_archive=store.forget)
     totals = Totals()
     fraction = 0.0
-    with open_pool(jobs, scheduler) as pool:
-        dats = None if content is None else source_name(content)
-        store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
-        try:
-            store.save_schemas(empty_tables(settings.traces))
-            captures = Search(store.scratch, store.has).captures(files)
+    try:
+        store.save_schemas(empty_tables(settings.traces))
+        with closing(search.captures(files)) as captures, open_pool(jobs, scheduler) as pool:
             for done in dispatch(partial(tables_of, settings), captures, pool):
                 _keep(done, store, totals)
-                with parquet.ParquetFile(store.path(CAPTURES, done.found)) as file:
-                    [row] = file.read(SUMMED).to_pylist()
-                totals.sums.update({name: value or 0 for name, value in row.items()})
                 fraction += done.found.share
                 progress(fraction)
-        finally:
-            store.tidy()
+    finally:
+        store.tidy()  # last, because Windows cannot delete what a worker has open
     if not (totals.replayed or totals.resumed or totals.failures):
         raise InputError(f"{', '.join(map(str, paths))}: found no captures")
     totals.failures.sort()
@@ -74,3 +73,5 @@ def _keep(done: Done, store: Store, totals: Totals) -> None:
     else:
         store.save(found, done.value)
         totals.replayed += 1
+    overview = store.overview(found)
+    totals.sums.update({name: overview[name] or 0 for name in SUMMED})

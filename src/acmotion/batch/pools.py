@@ -8,7 +8,8 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from acmotion.errors import AcmotionError, InputError
 Task = Callable[[Path, str], Any]  # takes a capture's file and its name
 CONNECT_TIMEOUT_S = 10
 POLL_INTERVAL_S = 0.02
-PARENT_CHECK_INTERVAL_S = 1.0
+INTERRUPT_CHECK_S = 0.2  # Windows delivers Ctrl-C only between waits
 TASKS_PER_CLUSTER_THREAD = 2  # so that none waits for the network
 
 
@@ -56,17 +57,21 @@ class Processes(Pool):
         self._jobs = jobs
         self._idle: list[Any] = []
         self._busy: dict[Any, Any] = {}
+        # Nothing is sent: the workers' end reads as closed once this process has gone.
+        self._lifeline, self._held_end = Pipe(duplex=False)
 
     def __exit__(self, *details: object) -> None:
         for worker in [*self._idle, *self._busy.values()]:
             worker.shutdown(kill_workers=worker not in self._idle)
+        self._lifeline.close()
+        self._held_end.close()
 
     def capacity(self) -> int:
         return self._jobs
 
     def submit(self, task: Task, file: Path, name: str) -> Any:
         while True:
-            worker = self._idle.pop() if self._idle else _start_worker()
+            worker = self._idle.pop() if self._idle else _start_worker(self._lifeline)
             try:
                 future = worker.submit(task, file.resolve(), name)
             except BrokenExecutor:  # it died while idle
@@ -75,7 +80,9 @@ class Processes(Pool):
             return future
 
     def wait(self, futures: list[Any]) -> set[Any]:
-        return wait(futures, return_when=FIRST_COMPLETED).done
+        while not (done := wait(futures, INTERRUPT_CHECK_S, FIRST_COMPLETED).done):
+            pass
+        return done
 
     def result(self, future: Any) -> Any:
         worker = self._busy.pop(future)
@@ -83,6 +90,8 @@ class Processes(Pool):
             worker.shutdown(kill_workers=True)
             raise WorkerDiedError
         self._idle.append(worker)
+        if (error := future.exception()) is not None:  # the task itself catches any other
+            raise AcmotionError(f"the function must return, with something that pickles: {error!r}")
         return future.result()
 
 
@@ -136,21 +145,20 @@ def open_pool(jobs: int | None, scheduler: str | None) -> Pool:
     return Processes(jobs or loky.cpu_count()) if scheduler is None else Cluster(scheduler)
 
 
-def _start_worker() -> Any:
-    return loky.ProcessPoolExecutor(1, initializer=_follow_parent, initargs=(os.getpid(),))
+def _start_worker(lifeline: Any) -> Any:
+    return loky.ProcessPoolExecutor(1, initializer=_follow_parent, initargs=(lifeline,))
 
 
-def _follow_parent(parent: int) -> None:
+def _follow_parent(lifeline: Any) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
 
     def exit_when_orphaned() -> None:
-        while os.getppid() == parent:
-            time.sleep(PARENT_CHECK_INTERVAL_S)
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:  # on Windows a launcher may stand between
-        threading.Thread(target=exit_when_orphaned, daemon=True).start()
+    threading.Thread(target=exit_when_orphaned, daemon=True).start()
 
 
 def _run_on_copy(task: Task, content: bytes, name: str) -> Any:

@@ -1,21 +1,25 @@
 """The output folder: a Parquet data set for each table, holding one file for each capture.
 
 A capture's file in `captures/` is written last and removed first, so it vouches for the others.
+Its metadata holds the stamp of the file that it was made from.
 """
 
 import json
 import shutil
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from acmotion.batch.discovery import Found
 from acmotion.errors import InputError
+from acmotion.export.arrow import pyarrow
 from acmotion.export.schema import FORMAT_VERSION
 from acmotion.support.files import replacing
 
 CAPTURES, OBJECTS, FINDINGS, TRACES = "captures", "objects", "findings", "traces"
 MANIFEST = "batch.json"
 SCRATCH = ".unpacked"
+STAMP_KEY = b"acmotion.source"
 SCHEMA_FILE = "schema.parquet"  # has no rows, so that even an empty data set can be queried
 
 
@@ -37,15 +41,28 @@ class Store:
         """Whether a capture has been replayed since it last changed. A failure is tried again."""
         if not all(self.path(table, found).exists() for table in self.tables):
             return False
-        return self.path(CAPTURES, found).stat().st_mtime >= found.modified
+        try:
+            with self.path(CAPTURES, found).open("rb") as file:
+                metadata = pyarrow("parquet").read_schema(file).metadata or {}
+        except (pyarrow().ArrowException, OSError):  # as a power cut may leave it
+            return False
+        return bool(metadata.get(STAMP_KEY) == found.stamp.encode())
+
+    def forget(self, found: Found) -> None:
+        for table in (CAPTURES, OBJECTS, FINDINGS, TRACES):
+            self.path(table, found).unlink(missing_ok=True)
 
     def save(self, found: Found, files: dict[str, bytes]) -> None:
-        stale = [table for table in (OBJECTS, FINDINGS, TRACES) if self.path(table, found).exists()]
-        for table in [CAPTURES, *stale] if stale or len(files) > 1 else []:
-            self.path(table, found).unlink(missing_ok=True)
+        self.forget(found)
+        files = files | {CAPTURES: _stamped(files[CAPTURES], found.stamp)}
         for table in self.tables:
             if table in files:
                 _write(self.path(table, found), files[table])
+
+    def overview(self, found: Found) -> dict[str, Any]:
+        """A saved capture's row in `captures/`."""
+        with pyarrow("parquet").ParquetFile(self.path(CAPTURES, found)) as file:
+            return dict(file.read().to_pylist()[0])
 
     def save_schemas(self, files: dict[str, bytes]) -> None:
         for table, content in files.items():
@@ -60,6 +77,8 @@ class Store:
 
     def _claim(self, manifest: dict[str, Any]) -> None:
         path = self.folder / MANIFEST
+        if self.folder.is_file():
+            raise InputError(f"{self.folder}: is a file, but the data sets need a folder")
         if not path.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
             _write(path, json.dumps(manifest, indent=2).encode() + b"\n")
@@ -76,7 +95,14 @@ class Store:
                 )
 
 
+def _stamped(content: bytes, stamp: str) -> bytes:
+    parquet, stamped = pyarrow("parquet"), BytesIO()
+    table = parquet.ParquetFile(BytesIO(content)).read()
+    metadata = table.schema.metadata | {STAMP_KEY: stamp}
+    parquet.write_table(table.replace_schema_metadata(metadata), stamped)
+    return stamped.getvalue()
+
+
 def _write(path: Path, content: bytes) -> None:
-    if not (path.exists() and path.read_bytes() == content):
-        with replacing(path) as scratch:
-            scratch.write_bytes(content)
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)

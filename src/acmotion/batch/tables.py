@@ -105,7 +105,7 @@ def _overview(summary: Summary, findings: list[Finding], warnings: list[str]) ->
         "objects": len(summary.objects),
         "findings": len(findings),
         "error_findings": sum(each.severity is Severity.ERROR for each in findings),
-        "warnings": "\n".join([*map(str, summary.warnings), *warnings]) or None,
+        "warnings": "\n".join(warnings) or None,
     }
 
 

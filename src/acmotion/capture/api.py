@@ -1,23 +1,65 @@
 """The public way to read captures and single messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import Any
 
-from acmotion.capture.reader import CaptureReader, ClientChoice, Source
+from acmotion.capture.arguments import ClientChoice, Ports, Source
+from acmotion.capture.reader import CaptureReader
 from acmotion.core.wire.codec import decode
 from acmotion.core.wire.message import C2S, S2C, Message
+from acmotion.core.wire.tally import CaptureWarning
+from acmotion.core.wire.traffic import Record
 from acmotion.errors import InputError
 
 
+class Messages:
+    """A capture's records. The properties are complete once an iteration has ended."""
+
+    def __init__(self, reader: CaptureReader) -> None:
+        self._reader = reader
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self._reader)
+
+    def __repr__(self) -> str:
+        return f"<Messages of {self.name!r}>"
+
+    @property
+    def name(self) -> str:
+        return self._reader.name
+
+    @property
+    def start_time(self) -> float:
+        """Unix time of the first packet, from which every record's time is counted."""
+        return self._reader.start_time
+
+    @property
+    def duration_s(self) -> float:
+        return self._reader.duration
+
+    @property
+    def clients(self) -> int:
+        return self._reader.clients
+
+    @property
+    def counts(self) -> dict[str, Any]:
+        return self._reader.counts
+
+    @property
+    def warnings(self) -> list[CaptureWarning]:
+        return self._reader.warnings
+
+
 def read_messages(
-    capture: Source, *, client: ClientChoice = None, server_ports: Iterable[int] | None = None
-) -> CaptureReader:
+    capture: Source, *, client: ClientChoice = None, server_ports: Ports = None
+) -> Messages:
     """Stream the messages of a capture, given as a path or an open binary file.
 
     Iterating gives records with `packet`, `time`, `direction`, `client` and `message`; after that
     the result's `counts` and `warnings` are complete. `client` is a number from 1 (the default)
     or "all". `server_ports` is for a server that the traffic does not give away.
     """
-    return CaptureReader(capture, client=client, server_ports=server_ports)
+    return Messages(CaptureReader(capture, client=client, server_ports=server_ports))
 
 
 def decode_message(data: bytes | bytearray | memoryview, direction: str) -> Message:

@@ -8,6 +8,8 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from acmotion.capture.errors import CaptureError, EmptyCaptureError, NotACaptureError
 from acmotion.core.wire.pcap import is_capture
+from acmotion.support.files import GZIP_MAGIC
+from acmotion.support.mix_ups import what_it_is
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -19,10 +21,10 @@ MAX_UNPACKED_BYTES = 8 << 30
 MAX_EXPANSION = 100  # real captures shrink about fivefold
 FREE_EXPANSION_BYTES = 64 << 20  # up to this size, any expansion is allowed
 
-GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
 SEVEN_ZIP_MAGIC = b"7z\xbc\xaf"
 MAGIC_BYTES = 4
+NOT_A_CAPTURE = "is not a capture (pcap or pcapng, or a gzip or zip)"
 
 
 class BrokenArchiveError(CaptureError):
@@ -75,7 +77,7 @@ class Unpacker:
         elif start.startswith(SEVEN_ZIP_MAGIC):
             raise NotACaptureError(f"{name}: is a 7z archive; unpack it, or use `acmotion batch`")
         elif not start.startswith((GZIP_MAGIC, *ZIP_MAGICS)):
-            raise NotACaptureError(f"{name}: is not a capture (pcap or pcapng, or a gzip or zip)")
+            raise NotACaptureError(f"{name}: {what_it_is(start) or NOT_A_CAPTURE}")
         elif depth == MAX_NESTING:
             raise CaptureError(f"{name}: archives are nested past the limit of {MAX_NESTING}")
         elif start.startswith(GZIP_MAGIC):

@@ -1,10 +1,11 @@
 """Reading a capture's messages as a stream, in bounded memory."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from typing import IO, Any, Literal
+from typing import IO, Any
 
+from acmotion.capture.arguments import ClientChoice, Ports, Source, capture_name, port_list
 from acmotion.capture.containers import BrokenArchiveError, Member, Unpacker
 from acmotion.capture.errors import CaptureError, EmptyCaptureError, NoTrafficError
 from acmotion.core.wire import tally as kinds
@@ -14,8 +15,6 @@ from acmotion.core.wire.tally import CaptureWarning, Tally
 from acmotion.core.wire.traffic import EVERY_CLIENT, Record, Traffic
 from acmotion.errors import InputError
 
-Source = str | os.PathLike[str] | IO[bytes]
-ClientChoice = int | Literal["all"] | None
 CLIENTS_LISTED = 5
 
 
@@ -31,15 +30,13 @@ class CaptureReader:
         *,
         name: str | None = None,
         client: ClientChoice = None,
-        server_ports: Iterable[int] | None = None,
+        server_ports: Ports = None,
         progress: Callable[[float], None] | None = None,
     ) -> None:
         if client not in (None, "all") and not (isinstance(client, int) and client >= 1):
             raise InputError(f"client must be a number from 1, or 'all', not {client!r}")
-        self._server_ports = list(server_ports or ())
-        if not all(isinstance(port, int) and 0 < port <= 0xFFFF for port in self._server_ports):
-            raise InputError(f"server ports must be from 1 to 65535, not {self._server_ports}")
-        self.name = name or _name_of(source)
+        self._server_ports = port_list(server_ports)
+        self.name = name or capture_name(source)
         self.clients = 0
         self._source = source
         self._is_chosen = client is not None
@@ -105,9 +102,6 @@ class CaptureReader:
             "opcodes": {C2S: _named(tally.opcodes_c2s), S2C: _named(tally.opcodes_s2c)},
         }
 
-    def __repr__(self) -> str:
-        return f"CaptureReader({self.name!r})"
-
     def _open(self, stack: ExitStack) -> IO[bytes]:
         if not isinstance(self._source, str | os.PathLike):
             return self._source
@@ -170,11 +164,6 @@ class CaptureReader:
             raise NoTrafficError(
                 f"{self.name}: holds no Asheron's Call traffic in {tally.packets} packets{trouble}"
             )
-
-
-def _name_of(source: Source) -> str:
-    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    return os.fspath(name) if isinstance(name, str | os.PathLike) else "the capture"
 
 
 def _named(opcodes: dict[int, int]) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from acmotion.cli import options
-from acmotion.cli.terminal import ExitCode, print_json
+from acmotion.cli.terminal import ExitCode, print_json, reader_may_leave
 
 
 def run(
@@ -23,9 +23,10 @@ def run(
     from acmotion.scenario.comparison_text import comparison_text
 
     comparison = compare(a, b)
-    if as_json:
-        print_json(comparison.to_dict())
-    else:
-        print(comparison_text(comparison, str(a), str(b)))
+    with reader_may_leave():  # the status must still tell
+        if as_json:
+            print_json(comparison.to_dict())
+        else:
+            print(comparison_text(comparison, str(a), str(b)))
     if not comparison.matches:
         raise typer.Exit(ExitCode.DIFFERENT)

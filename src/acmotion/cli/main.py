@@ -1,11 +1,8 @@
 """The `acmotion` command: finds the subcommand, and turns errors into one line and an exit code."""
 
-import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -13,7 +10,7 @@ import typer
 
 from acmotion import __version__
 from acmotion.build_mode import is_compiled
-from acmotion.cli.terminal import ExitCode, warn
+from acmotion.cli.terminal import ExitCode, reader_may_leave, warn
 from acmotion.errors import AcmotionError
 from acmotion.support.text import printable
 
@@ -46,7 +43,7 @@ def main() -> None:
         try:
             build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="acmotion")
         finally:
-            with _reader_may_leave():
+            with reader_may_leave():
                 sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(ExitCode.INTERRUPTED)
@@ -67,21 +64,8 @@ def build_app(wanted: str = "") -> typer.Typer:
     )
     app.callback()(_before_any_command)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name)(_reader_may_leave()(import_module(f"acmotion.cli.{name}").run))
+        app.command(name)(reader_may_leave()(import_module(f"acmotion.cli.{name}").run))
     return app
-
-
-@contextmanager
-def _reader_may_leave() -> Iterator[None]:
-    """Output to a pipe that has closed, as after `| head`, just stops."""
-    try:
-        yield
-    except OSError as error:
-        on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
-        if not (isinstance(error, BrokenPipeError) or on_windows):
-            raise
-        # Python flushes once more as it exits, so give that a home.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _print_version(asked: bool) -> None:

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
-from acmotion.live.conventions import DEFAULT_PORT, HIGHEST_PORT, LOOPBACK
+from acmotion.live.conventions import DEFAULT_PORT, HIGHEST_PORT, LOOPBACK, MAX_DELAY_S
 
-MAX_DELAY_MS = 5000
+MAX_DELAY_MS = 1000 * MAX_DELAY_S
 
 
 def run(

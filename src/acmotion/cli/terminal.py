@@ -1,6 +1,8 @@
 """What every command says in the same way: warnings, progress, JSON and exit codes."""
 
+import errno
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,3 +38,16 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(escape(printable(label)), total=1.0)
         yield lambda fraction: bar.update(task, completed=fraction)
+
+
+@contextmanager
+def reader_may_leave() -> Iterator[None]:
+    """Output to a pipe that has closed, as after `| head`, just stops."""
+    try:
+        yield
+    except OSError as error:
+        on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+        if not (isinstance(error, BrokenPipeError) or on_windows):
+            raise
+        # Python flushes once more as it exits, so give that a home.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

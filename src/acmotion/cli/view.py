@@ -38,7 +38,7 @@ def run(
 
     A page works offline, and never holds an account name, an address or chat.
     """
-    from acmotion.playback.session import select
+    from acmotion.playback.selecting import select
     from acmotion.viewer.filming import check_out, film
 
     if out is not None:

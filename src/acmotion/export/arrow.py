@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import Any, BinaryIO
 
 from acmotion.errors import AcmotionError
-from acmotion.export.lines import compact_json
 from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
+from acmotion.support.json_text import compact_json
 
 VERSION_KEY = b"acmotion.format"
 ROW_GROUP_ROWS = 65_536

@@ -1,15 +1,13 @@
 """Batches as lines of CSV or JSON. A row is one call of a template, which keeps it fast."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type
+from acmotion.support.json_text import compact_json
 from acmotion.support.text import spreadsheet_text
-
-compact_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 import warnings
 from collections.abc import Callable, Iterable
 
-from acmotion.capture.reader import Source
+from acmotion.capture.arguments import Ports, Source
 from acmotion.findings.diagnosis import Diagnosis
 from acmotion.findings.finding import Finding, FindingKind, Severity
-from acmotion.playback.session import ObjectKey, Session, Time, select
+from acmotion.playback.selecting import ObjectKey, Time, select
+from acmotion.playback.session import Session
 from acmotion.sources.dats import find_dats
 from acmotion.support.files import StrPath
 
@@ -21,7 +22,7 @@ def diagnose(
     start: Time | None = None,
     end: Time | None = None,
     client: int | None = None,
-    server_ports: Iterable[int] | None = None,
+    server_ports: Ports = None,
     progress: Callable[[float], None] | None = None,
 ) -> list[Finding]:
     """List the glitches in a capture, by severity and then size.
@@ -40,6 +41,6 @@ def diagnose(
     diagnosis = Diagnosis(session)
     session.run([diagnosis])
     findings = diagnosis.findings()
-    for warning in (*session.reader.warnings, *diagnosis.warnings()):
+    for warning in diagnosis.warnings():
         warnings.warn(f"{session.reader.name}: {warning}", stacklevel=2)
     return findings

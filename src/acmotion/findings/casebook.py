@@ -70,7 +70,7 @@ class Case:
             time=round(episode.time, 6),
             end_time=round(episode.end_time, 6),
             object_id=episode.subject.id,
-            name=episode.subject.name,
+            name=episode.subject.name or None,
             packet=episode.packet,
             distance_m=round(episode.distance, 3),
             loc=format_loc(episode.place),
@@ -82,7 +82,7 @@ class Casebook:
     """Past MAX_FINDINGS it keeps the most serious, and `is_full` says so."""
 
     def __init__(self, selection: Selection) -> None:
-        self.is_full = False
+        self._has_dropped = False
         self._selection = selection
         self._cases: list[Case] = []
 
@@ -102,6 +102,10 @@ class Casebook:
             if case.episode.subject.is_chosen and self._is_in_time(case.episode, 0.0)
         ]
 
+    def is_full(self) -> bool:
+        self._keep_most_serious()
+        return self._has_dropped
+
     def _is_in_time(self, episode: Episode, margin: float) -> bool:
         wanted = self._selection
         return episode.time <= wanted.end + margin and episode.end_time >= wanted.start - margin
@@ -109,7 +113,7 @@ class Casebook:
     def _keep_most_serious(self) -> None:
         self._cases.sort(key=Case.rank)
         if any(case.episode.subject.is_chosen for case in self._cases[MAX_FINDINGS:]):
-            self.is_full = True
+            self._has_dropped = True
         del self._cases[MAX_FINDINGS:]
 
     def _distinct(self) -> Iterator[Case]:

@@ -26,6 +26,7 @@ from acmotion.findings.detectors.unplayable import UnplayableMotion
 from acmotion.findings.finding import Finding
 from acmotion.findings.orders import orders_in
 from acmotion.findings.trail import Launch, Trail
+from acmotion.playback.notices import warnings_of
 from acmotion.playback.session import Session
 
 DETECTORS: tuple[type[Detector], ...] = (
@@ -47,6 +48,7 @@ class Diagnosis(Observer):
     """Run it in its session, beside any other observers, and then ask for `findings()`."""
 
     def __init__(self, session: Session) -> None:
+        self._session = session
         self._inbound = session.replayer.inbound
         self._casebook = Casebook(session.selection)
         self._detectors = detectors = [detector(self._casebook) for detector in DETECTORS]
@@ -62,10 +64,13 @@ class Diagnosis(Observer):
         return self._casebook.findings()
 
     def warnings(self) -> list[str]:
-        """Ask after `findings()`."""
-        if not self._casebook.is_full:
-            return []
-        return [f"there are over {MAX_FINDINGS:,} findings; only the most serious are listed"]
+        """Whatever may have hidden a glitch: the replay's own warnings, and too many findings."""
+        warnings = [notice.message for notice in warnings_of(self._session)]
+        if self._casebook.is_full():
+            warnings.append(
+                f"there are over {MAX_FINDINGS:,} findings; only the most serious are listed"
+            )
+        return warnings
 
     def on_message(self, step: Step) -> None:
         self._step = step

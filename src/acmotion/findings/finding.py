@@ -35,7 +35,7 @@ class Finding:
     time: float
     end_time: float
     object_id: int
-    name: str
+    name: str | None
     packet: int
     distance_m: float
     loc: str

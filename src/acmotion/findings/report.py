@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from acmotion.export.aligned import aligned
 from acmotion.findings.finding import Finding, Severity
-from acmotion.support.text import printable
+from acmotion.support.text import counted, printable
 from acmotion.support.values import clock_text, hex_id
 
 FINDINGS_LISTED = 50
@@ -16,11 +16,6 @@ TEXT_WIDTH = 96
 INDENT = "    "
 CLIP_MARGIN_S = 5
 PLAIN_WORD = re.compile(r"[\w./:\\-]+")
-COUNTED = {
-    Severity.ERROR: ("error", "errors"),
-    Severity.WARNING: ("warning", "warnings"),
-    Severity.INFO: ("for information", "for information"),
-}
 
 
 def finding_lines(findings: Sequence[Finding]) -> list[str]:
@@ -50,13 +45,17 @@ def view_command(finding: Finding, arguments: Sequence[str]) -> str:
 
 def _tally(findings: Sequence[Finding]) -> str:
     counts = Counter(finding.severity for finding in findings)
-    parts = [f"{counts[key]:,} {COUNTED[key][counts[key] > 1]}" for key in Severity if counts[key]]
-    return f"{len(findings):,} finding{'s' if findings[1:] else ''}: {', '.join(parts)}"
+    parts = [
+        f"{counts[key]:,} for information" if key is Severity.INFO else counted(counts[key], key)
+        for key in Severity
+        if counts[key]
+    ]
+    return f"{counted(len(findings), 'finding')}: {', '.join(parts)}"
 
 
 def _heading(finding: Finding) -> tuple[str, ...]:
     start, end = clock_text(finding.time), clock_text(finding.end_time)
-    name = printable(finding.name)
+    name = printable(finding.name or "")
     return (
         finding.severity,
         start if start == end else f"{start} to {end}",

@@ -5,19 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
-from typing import IO
 
-from acmotion.capture.reader import Source
-from acmotion.core.replay.observer import Observer
+from acmotion.capture.arguments import Ports, Source, capture_name, port_list
 from acmotion.core.replay.selection import Selection
-from acmotion.errors import InputError
 from acmotion.export.tables import open_table
 from acmotion.playback.outputs import FixOutput, Output, TraceOutput
 from acmotion.playback.result import Replay
-from acmotion.playback.session import ObjectKey, Session, Time, select
+from acmotion.playback.selecting import ObjectKey, Time, select
+from acmotion.playback.session import Session
 from acmotion.playback.summary import summarise
 from acmotion.sources.dats import find_dats
-from acmotion.support.files import StrPath
+from acmotion.support.files import StrPath, require_distinct
 
 
 def replay(
@@ -29,7 +27,7 @@ def replay(
     end: Time | None = None,
     idle: bool = False,
     client: int | None = None,
-    server_ports: Iterable[int] | None = None,
+    server_ports: Ports = None,
     out: StrPath | None = None,
     fixes: StrPath | None = None,
     progress: Callable[[float], None] | None = None,
@@ -40,11 +38,14 @@ def replay(
     does nothing. `out` and `fixes` name files for the traces and the predictions, which are then
     written in the same pass.
     """
-    _require_distinct(capture, out, fixes)
+    name = capture_name(capture)
+    require_distinct(
+        "the capture, the trace and the fixes each need their own file", capture, out, fixes
+    )
     selection = select(objects, start, end)
     content = find_dats(dats)
-    ports = list(server_ports or ())
-    reopen, name = _reopener(capture)
+    ports = port_list(server_ports)
+    reopen = _reopener(capture)
 
     def begin(wanted: Selection, progress: Callable[[float], None] | None = None) -> Session:
         return Session(
@@ -63,17 +64,15 @@ def replay(
         files.append((out, TraceOutput(session, idle)))
     if fixes is not None:
         files.append((fixes, FixOutput(session)))
-    run_writing(session, files)
+    _run_writing(session, files)
     return Replay(summarise(session), begin, selection, idle)
 
 
-def run_writing(
-    session: Session, files: Sequence[tuple[StrPath, Output]], observers: Sequence[Observer] = ()
-) -> None:
+def _run_writing(session: Session, files: Sequence[tuple[StrPath, Output]]) -> None:
     """Run a session, streaming its outputs to files that appear only if it succeeds."""
     with ExitStack() as stack:
         tables = [(stack.enter_context(open_table(path, o.schema)), o) for path, o in files]
-        for _ in session.turns([*observers, *(output.observer for _, output in files)]):
+        for _ in session.turns([output.observer for _, output in files]):
             for table, output in tables:
                 if output.is_full():
                     table.write(output.take())
@@ -81,21 +80,10 @@ def run_writing(
             table.write(output.take())
 
 
-def _reopener(capture: Source) -> tuple[Callable[[], Source], str | None]:
+def _reopener(capture: Source) -> Callable[[], Source]:
     """A result reads its capture again for each table, perhaps from another working folder."""
     if isinstance(capture, str | os.PathLike):
         path = Path(capture).absolute()
-        return lambda: path, os.fspath(capture)
-    file: IO[bytes] = capture
-    data = file.read()
-    name = getattr(file, "name", None)
-    return lambda: BytesIO(data), name if isinstance(name, str) else None
-
-
-def _require_distinct(*files: Source | None) -> None:
-    paths = [Path(each).resolve() for each in files if isinstance(each, str | os.PathLike)]
-    for path in paths:
-        if paths.count(path) > 1:
-            raise InputError(
-                f"{path}: the capture, the trace and the fixes each need their own file"
-            )
+        return lambda: path
+    data = capture.read()
+    return lambda: BytesIO(data)

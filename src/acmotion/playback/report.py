@@ -2,7 +2,7 @@
 
 from acmotion.export.aligned import aligned
 from acmotion.playback.summary import ReplayObject, Summary
-from acmotion.support.text import printable
+from acmotion.support.text import counted, printable
 from acmotion.support.values import clock_text, hex_id
 
 OBJECTS_LISTED = 15
@@ -40,7 +40,8 @@ def _player(summary: Summary) -> str:
 
 def _motion(summary: Summary) -> str:
     if summary.motion == "nominal":
-        return "nominal: measured speeds on level floors, with no walls (--dats uses game files)"
+        advice = "give --dats proving-ground" if summary.is_sandbox else "--dats uses game files"
+        return f"nominal: measured speeds on level floors, with no walls ({advice})"
     fallbacks = summary.fallbacks()
     return (
         f"from game files; of {counted(len(summary.objects), 'object')}, "
@@ -117,7 +118,3 @@ def _name(subject: ReplayObject) -> str:
 
 def _speed(speed: float | None) -> str:
     return f"{speed:.1f} m/s" if speed else "-"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

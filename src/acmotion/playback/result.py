@@ -7,10 +7,12 @@ from acmotion.core.replay.selection import Selection
 from acmotion.export.arrow import to_arrow
 from acmotion.export.tables import write_table
 from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow
-from acmotion.playback.report import counted, report_lines
-from acmotion.playback.session import ObjectKey, Session, Time, no_such_object, select, wish_for
+from acmotion.playback.report import report_lines
+from acmotion.playback.selecting import ObjectKey, Time, no_such_object, select, wish_for
+from acmotion.playback.session import Session
 from acmotion.playback.summary import ReplayObject, Summary
 from acmotion.support.files import StrPath
+from acmotion.support.text import counted
 from acmotion.support.values import clock_text
 
 Row = TypeVar("Row")

@@ -12,6 +12,7 @@ from acmotion.export.schema import FORMAT_VERSION
 from acmotion.nominal.clips import is_nominal
 from acmotion.playback.notices import Notice, skipped_in, warnings_of
 from acmotion.playback.session import Session
+from acmotion.simulation.body_view import table_player
 from acmotion.support.places import format_loc, format_map
 from acmotion.support.values import hex_id
 
@@ -75,6 +76,7 @@ class Summary:
     duration_s: float
     messages: int
     motion: Literal["nominal", "dats"]
+    is_sandbox: bool
     player_id: int | None
     player: ReplayObject | None
     places: list[Place]
@@ -120,6 +122,7 @@ def summarise(session: Session) -> Summary:
         duration_s=round(session.duration, DECIMALS),
         messages=session.reader.counts["messages"],
         motion="nominal" if session.content is None else "dats",
+        is_sandbox=bool(session.is_sandbox),
         player_id=session.replayer.inbound.player_id or None,
         player=None if player is None else _describe(player),
         places=[_place(visit) for visit in card.visits],
@@ -132,7 +135,7 @@ def summarise(session: Session) -> Summary:
 
 def _describe(subject: Subject) -> ReplayObject:
     description, body = subject.description, subject.body
-    player = None if body.interpreter is None else body.interpreter.manager.player
+    player = table_player(body)
     is_described = subject.is_described
     return ReplayObject(
         object_id=subject.id,

@@ -1,6 +1,5 @@
 """Comparing two traces row by row, at the tolerances of docs/spec/conformance.md."""
 
-import json
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
@@ -8,7 +7,9 @@ from itertools import zip_longest
 from math import dist
 from typing import Any
 
+from acmotion.export.schema import FORMAT_VERSION
 from acmotion.scenario.trace_format import FIELDS, Row
+from acmotion.support.json_text import finite
 
 TICKS_BEFORE = 3
 ROUNDING = 1e-9  # so that 0.01 apart in decimal is within 0.01 in binary
@@ -64,8 +65,7 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         """What `acmotion compare --json` prints. A number that is not finite becomes None."""
-        text = json.dumps({"matches": self.matches, **asdict(self)})
-        return dict(json.loads(text, parse_constant=lambda _: None))
+        return dict(finite({"format": FORMAT_VERSION, "matches": self.matches, **asdict(self)}))
 
 
 def compare_rows(first: Iterable[Row], second: Iterable[Row]) -> Comparison:

@@ -89,6 +89,8 @@ class Number(Kind):
             and not (self.whole and value % 1)
         ):
             return int(value) if self.whole else float(value)
+        if self.low == self.high:
+            raise expected(f"{self.low:g}", value)
         what = "a whole number" if self.whole else "a number"
         raise expected(f"{what} from {self.low:.10g} to {self.high:.10g}", value)
 

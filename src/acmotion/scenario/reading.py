@@ -10,48 +10,57 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from acmotion.errors import InputError
-from acmotion.support.files import StrPath, text_encoding
+from acmotion.scenario.fields import LONGEST_QUOTE
+from acmotion.support.files import GZIP_MAGIC, StrPath, text_encoding
+from acmotion.support.mix_ups import SCENARIO, SNIFFED_BYTES, what_it_is
 
-GZIP_MAGIC = b"\x1f\x8b"
 LARGEST_DOCUMENT = 32 * 2**20  # characters; the largest benchmark has under 2 million
 LONGEST_LINE = 2**20
 
 
 @contextmanager
-def open_text(path: StrPath) -> Iterator[TextIO]:
-    """Open a file that may be gzipped, in UTF-8 or UTF-16, whatever it is called."""
+def open_text(path: StrPath, wanted: str) -> Iterator[TextIO]:
+    """Open a file that may be gzipped, in UTF-8 or UTF-16, whatever it is called.
+
+    If its reader refuses it, and it is of another kind than `wanted`, the error says that instead.
+    """
+    start = b""
     try:
         with ExitStack() as stack:
             file: Any = stack.enter_context(Path(path).open("rb"))
             if file.peek(2).startswith(GZIP_MAGIC):
                 file = stack.enter_context(gzip.GzipFile(fileobj=file))
+            start = file.peek(SNIFFED_BYTES)
             # Only descriptions can hold anything but ASCII, so a code page does no harm.
-            encoding = text_encoding(file.peek(2))
+            encoding = text_encoding(start)
             yield stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{path}: the gzip is cut off or damaged ({error})") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+    except InputError:
+        if (kind := what_it_is(start)) in (wanted, None):
+            raise
+        raise InputError(f"{path}: {kind}") from None
 
 
 def read_document(path: StrPath) -> object:
-    with open_text(path) as file:
+    with open_text(path, SCENARIO) as file:
         text = file.read(LARGEST_DOCUMENT + 1)
-    if len(text) > LARGEST_DOCUMENT:
-        raise InputError(f"{path}: is over the limit of {LARGEST_DOCUMENT // 2**20} MB")
-    if not text.strip():
-        raise InputError(f"{path}: is empty")
-    return parse_json(text, path)
+        if len(text) > LARGEST_DOCUMENT:
+            raise InputError(f"{path}: is over the limit of {LARGEST_DOCUMENT // 2**20} MB")
+        if not text.strip():
+            raise InputError(f"{path}: is empty")
+        return parse_json(text, path)
 
 
-def numbered_lines(path: StrPath) -> Iterator[tuple[int, str]]:
+def numbered_lines(file: TextIO, path: StrPath) -> Iterator[tuple[int, str]]:
     """Yield the lines that are not blank."""
-    with open_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), start=1):
-            if len(line) == LONGEST_LINE:
-                raise InputError(f"{path}: line {number}: is over {LONGEST_LINE} characters long")
-            if not line.isspace():
-                yield number, line.rstrip("\n")
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), start=1):
+        if len(line) == LONGEST_LINE:
+            raise InputError(f"{path}: line {number}: is over {LONGEST_LINE} characters long")
+        if not line.isspace():
+            yield number, line.rstrip("\n")
 
 
 def parse_json(text: str, path: StrPath, first_line: int = 1) -> object:
@@ -59,18 +68,27 @@ def parse_json(text: str, path: StrPath, first_line: int = 1) -> object:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"{path}: {place}: not valid JSON: {error.msg}") from None
+        raise InputError(f"{path}: {place}: not valid JSON: {_problem(error)}") from None
     except RecursionError:
         raise InputError(f"{path}: the JSON is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
 
 
+def _problem(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "it allows no comments"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "there is a trailing comma before this bracket"
+    return error.msg
+
+
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
     members: dict[str, object] = {}
     for name, value in pairs:
         if name in members:
-            raise ValueError(f"the field {name[:60]!r} is given twice in one object")
+            raise ValueError(f"the field {name[:LONGEST_QUOTE]!r} is given twice in one object")
         members[name] = value
     return members
 

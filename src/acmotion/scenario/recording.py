@@ -58,6 +58,6 @@ def _event(event: events.Event) -> Row | None:
             return {"type": "hook", "hook": name}
         case Event(EventKind.MOTION_DONE, name=name, success=success):
             return {"type": "motion_done", "motion": name, "success": success}
-        case Event(EventKind.MOVE_TO_DONE):
+        case Event(EventKind.MOVE_DONE):
             return {"type": "move_to_done", "code": event.code}
     return None

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from acmotion.build_mode import is_compiled
 from acmotion.core.world.script import Script
 from acmotion.dat.content import DatContent
-from acmotion.errors import InputError
 from acmotion.scenario.model import Scenario
 from acmotion.scenario.staging import build_script
 
@@ -26,8 +25,6 @@ class Cost:
 
 def measure(scenario: Scenario, content: DatContent, runs: int) -> Cost:
     entities, ticks = len(scenario.entities), scenario.ticks
-    if entities * ticks == 0:
-        raise InputError(f"{scenario.name}: there is nothing to time without entities and ticks")
 
     def build() -> Script:
         return build_script(scenario, content)

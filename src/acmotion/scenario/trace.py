@@ -23,7 +23,7 @@ class ScenarioTrace:
     def __init__(self, scenario: Scenario, content: DatContent) -> None:
         self._scenario = scenario
         self._content = content
-        self.warnings = tuple(_warnings(scenario, build_script(scenario, content)))
+        self.warnings = list(_warnings(scenario, build_script(scenario, content)))
 
     def __iter__(self) -> Iterator[Row]:
         return record(build_script(self._scenario, self._content), self._scenario.ticks)

@@ -14,13 +14,14 @@ from acmotion.core.content.commands import command_name, command_named
 from acmotion.core.space.scalars import LARGEST_F32
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow, stored_version
-from acmotion.export.schema import FORMAT_VERSION, Type
+from acmotion.export.schema import BATCH_ROWS, FORMAT_VERSION, Type
 from acmotion.scenario import trace_format
 from acmotion.scenario.fields import FieldError, Flag, Number, Text, expected, folded_keys
-from acmotion.scenario.reading import numbered_lines, parse_json
+from acmotion.scenario.reading import numbered_lines, open_text, parse_json
 from acmotion.scenario.trace_format import Row
 from acmotion.scenario.values import read_entity_id, read_id
 from acmotion.support.files import StrPath
+from acmotion.support.mix_ups import SCENARIO_TRACE
 from acmotion.support.values import HEX_ID, hex_id
 
 PARQUET_MAGIC = b"PAR1"
@@ -32,8 +33,11 @@ DELIMITERS = ",;\t"
 
 def read_trace(path: StrPath) -> Iterator[Row]:
     """Yield the rows of a JSON Lines, CSV or Parquet file. Fields that we lack are ignored."""
-    rows = _parquet_rows(path) if _is_parquet(Path(path)) else _text_rows(path)
-    return checked_rows(rows, str(path))
+    if _is_parquet(Path(path)):
+        yield from checked_rows(_parquet_rows(path), str(path))
+        return
+    with open_text(path, SCENARIO_TRACE) as file:
+        yield from checked_rows(_text_rows(path, numbered_lines(file, path)), str(path))
 
 
 def checked_rows(rows: Iterable[tuple[str, object]], name: str) -> Iterator[Row]:
@@ -52,19 +56,22 @@ def _is_parquet(path: Path) -> bool:
     if not path.is_file():  # a pipe must not lose its first bytes
         return False
     with path.open("rb") as file:
-        return file.read(4) == PARQUET_MAGIC
+        return file.read(len(PARQUET_MAGIC)) == PARQUET_MAGIC
 
 
-def _text_rows(path: StrPath) -> Iterator[tuple[str, object]]:
-    lines = numbered_lines(path)
+def _text_rows(path: StrPath, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[str, object]]:
     first = next(lines, None)
     if first is None:
         return
-    if "tick" in first[1].lower() and "{" not in first[1]:
-        yield from _csv_rows(path, first[1], lines)
-    else:
+    if "{" in first[1]:
         for number, line in chain([first], lines):
             yield f"line {number}", parse_json(line, path, number)
+    elif "tick" in first[1].lower():
+        yield from _csv_rows(path, first[1], lines)
+    else:
+        raise InputError(
+            f"{path}: line {first[0]}: is neither a JSON object nor a CSV header that names `tick`"
+        )
 
 
 def _csv_rows(
@@ -93,7 +100,9 @@ def _parquet_rows(path: StrPath) -> Iterator[tuple[str, Row]]:
             table = pyarrow("parquet").ParquetFile(file)
             if stored_version(table.schema_arrow) not in (None, str(FORMAT_VERSION)):
                 raise InputError(f"{path}: is in a newer format; upgrade acmotion")
-            rows = chain.from_iterable(batch.to_pylist() for batch in table.iter_batches(4096))
+            rows = chain.from_iterable(
+                batch.to_pylist() for batch in table.iter_batches(BATCH_ROWS)
+            )
             for number, flat in enumerate(rows, start=1):
                 events = _decoded(flat.get("events"))
                 yield f"row {number}", trace_format.nested(flat | {"events": events})

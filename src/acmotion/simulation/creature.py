@@ -6,7 +6,6 @@ from typing import NamedTuple
 from acmotion.core.body import drawing
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import command_name
-from acmotion.core.motion import codes
 from acmotion.core.motion.params import (
     CAN_CHARGE,
     CAN_RUN,
@@ -15,13 +14,14 @@ from acmotion.core.motion.params import (
     MoveToParams,
 )
 from acmotion.core.motion.payload import MovePayload, TurnPayload
-from acmotion.core.space.vector import length
 from acmotion.core.world import script
 from acmotion.core.world.world import World
-from acmotion.errors import AcmotionError, MoveRefusedError
+from acmotion.errors import AcmotionError
 from acmotion.simulation import limits
+from acmotion.simulation.body_view import BodyView
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position, core_position, public_position
+from acmotion.simulation.refusal import check
 from acmotion.support.values import hex_id, parse_motion
 
 NO_TARGET = 0
@@ -40,20 +40,20 @@ class PartPose(NamedTuple):
     rotation: tuple[float, float, float, float]  # a unit quaternion, w first
 
 
-class Creature:
+class Creature(BodyView):
     """Made by `World.spawn`. It takes orders at once, and moves when the world steps."""
 
     def __init__(self, world: World, body: Body, clock: Callable[[], float]) -> None:
         self._world = world
-        self._body = body
+        self._own_body = body
         self._clock = clock
 
     def __repr__(self) -> str:
         return f"<Creature {hex_id(self.object_id)}, {self.motion}, at {self.position!r}>"
 
     @property
-    def object_id(self) -> int:
-        return self._body.id
+    def _body(self) -> Body:
+        return self._own_body
 
     @property
     def position(self) -> Position:
@@ -64,27 +64,6 @@ class Creature:
     def blended_position(self) -> Position:
         """For drawing between ticks: smooth, and up to one tick behind."""
         return public_position(drawing.blended_position(self._body, self._clock()))
-
-    @property
-    def speed(self) -> float:
-        """Metres a second over the latest tick. Animations move in whole frames, so it jitters."""
-        return length(self._body.cached_velocity)
-
-    @property
-    def on_ground(self) -> bool:
-        return self._body.is_grounded()
-
-    @property
-    def stance(self) -> str | None:
-        """Such as `NonCombat`. None without a motion table."""
-        player = self._body.need_interpreter().manager.player
-        return None if player is None else command_name(player.style)
-
-    @property
-    def motion(self) -> str | None:
-        """The cycle that it is in or on its way to, such as `RunForward`."""
-        player = self._body.need_interpreter().manager.player
-        return None if player is None else command_name(player.substate)
 
     @property
     def animation(self) -> int | None:
@@ -135,7 +114,7 @@ class Creature:
         """Head straight for a place or a creature, until within `distance` metres.
 
         The distance to a creature is the gap between the two bodies. By default it runs while
-        more than 15 m away. A `move_to_done` event tells how it ended.
+        more than 15 m away. A `move_done` event tells how it ended.
         """
         target_id, place = _target(target)
         params = MoveToParams(
@@ -148,7 +127,7 @@ class Creature:
         self._play(script.UpdateMotion(payload))
 
     def turn_to(self, target: "Creature | Position | str | float") -> None:
-        """Face a creature, a place or a heading. A `move_to_done` event follows."""
+        """Face a creature, a place or a heading. A `move_done` event follows."""
         if isinstance(target, int | float):
             target_id, heading = NO_TARGET, within("heading", target, limits.HEADING) % 360.0
         else:
@@ -164,8 +143,7 @@ class Creature:
 
     def _play(self, cue: script.Cue, what: str = "that") -> None:
         self._check_present()
-        if code := cue.play(self._world, self._body):
-            raise MoveRefusedError(f"{what} was refused: {codes.meaning(code)}")
+        check(cue.play(self._world, self._body), what)
 
     def _check_present(self) -> None:
         if self.object_id not in self._world.bodies:

@@ -11,10 +11,10 @@ from acmotion.core.motion import codes, events
 class EventKind(StrEnum):
     HOOK = "hook"
     MOTION_DONE = "motion_done"
-    MOVE_TO_DONE = "move_to_done"
+    MOVE_DONE = "move_done"
     LEFT_GROUND = "left_ground"
     LANDED = "landed"
-    REMOVED = "removed"
+    DISAPPEARED = "disappeared"
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Event:
 PLAIN_KINDS = {
     events.LEFT_GROUND: EventKind.LEFT_GROUND,
     events.LANDED: EventKind.LANDED,
-    events.DISAPPEARED: EventKind.REMOVED,
+    events.DISAPPEARED: EventKind.DISAPPEARED,
 }
 
 
@@ -49,5 +49,5 @@ def public_event(event: events.Event) -> Event | None:
             return Event(EventKind.MOTION_DONE, who, when, command_name(code), success)
         case events.MOVE_DONE:
             success = code == codes.SUCCESS
-            return Event(EventKind.MOVE_TO_DONE, who, when, codes.meaning(code), success)
+            return Event(EventKind.MOVE_DONE, who, when, codes.meaning(code), success)
     return Event(PLAIN_KINDS[event.kind], who, when) if event.kind in PLAIN_KINDS else None

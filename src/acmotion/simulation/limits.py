@@ -3,6 +3,8 @@
 All are far beyond the game's own. They keep a slip of the pen from stalling a run.
 """
 
+from numbers import Real
+
 from acmotion.core.space.scalars import LARGEST_F32
 from acmotion.errors import InputError
 
@@ -20,9 +22,9 @@ BURDEN = (0, 1000)
 STEP_S = (0, 86_400)
 
 
-def within(name: str, value: float, limits: tuple[float, float]) -> float:
+def within(name: str, value: object, limits: tuple[float, float]) -> float:
     """Return an argument as a float, or refuse it by name."""
     low, high = limits
-    if not low <= value <= high:
-        raise InputError(f"{name} must be from {low:g} to {high:g}, not {value}")
+    if not isinstance(value, Real) or value < low or not value <= high:
+        raise InputError(f"{name} must be from {low:g} to {high:g}, not {value!r}")
     return float(value)

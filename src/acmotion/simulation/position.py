@@ -98,6 +98,9 @@ def public_position(position: CorePosition) -> Position:
 
 def core_position(position: Position | str) -> CorePosition:
     """The engine's form of a position or of a `/loc` line."""
-    if isinstance(position, str):
-        return parse_loc(position)
-    return CorePosition(position.cell, position.origin, position.rotation)
+    given: object = position  # users' scripts are seldom type-checked
+    if isinstance(given, Position):
+        return CorePosition(given.cell, given.origin, given.rotation)
+    if isinstance(given, str):
+        return parse_loc(given)
+    raise InputError(f"a place is a Position or a /loc line, not {given!r}")

@@ -9,6 +9,7 @@ from acmotion.errors import InputError
 from acmotion.support.files import StrPath
 
 PROVING_GROUND = "proving-ground"
+SANDBOX_NAME = "acmotion sandbox"  # the server that runs it, by the name that it gives
 ENVIRONMENT_VARIABLE = "ACMOTION_DATS"
 USUAL_FOLDERS = (Path(r"C:\Turbine\Asheron's Call"), Path(r"C:\ACE\Dats"))
 PORTAL_NAME = "client_portal.dat"

@@ -5,11 +5,15 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 
 from acmotion.errors import InputError
 
 StrPath = str | os.PathLike[str]
+
+GZIP_MAGIC = b"\x1f\x8b"
+SCRATCH_NAME_LENGTH = 50  # characters, of up to 4 bytes, in a name of at most 255
 
 
 @contextmanager
@@ -21,18 +25,25 @@ def replacing(path: StrPath) -> Iterator[Path]:
     if not target.parent.is_dir():
         raise InputError(f"{target}: the folder {target.parent} does not exist")
     if target.exists() and not target.is_file():
-        yield target  # a pipe or a device can be written but not replaced
+        with _blaming(target, target):
+            yield target  # a pipe or a device can be written but not replaced
         return
-    scratch = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+    real = Path(os.path.realpath(target))  # a link stays a link
+    scratch = real.with_name(f".{real.name[:SCRATCH_NAME_LENGTH]}.{secrets.token_hex(4)}.part")
     try:
-        yield scratch
-        scratch.replace(target)
-    except OSError as error:
-        if error.filename is None or Path(os.fsdecode(error.filename)) == scratch:
-            error.filename = str(target)
-        raise
+        with _blaming(target, scratch):
+            yield scratch
+            scratch.replace(real)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def require_distinct(problem: str, *files: object) -> None:
+    """Refuse to let an output take the place of an input or of another output."""
+    paths = [Path(each).resolve() for each in files if isinstance(each, str | os.PathLike)]
+    for first, second in combinations(paths, 2):
+        if first == second or (first.exists() and second.exists() and first.samefile(second)):
+            raise InputError(f"{second}: {problem}")
 
 
 def text_encoding(start: bytes) -> str:
@@ -44,3 +55,14 @@ def text_encoding(start: bytes) -> str:
     if start[:1] == b"\0":
         return "utf-16-be"
     return "utf-8-sig"
+
+
+@contextmanager
+def _blaming(target: Path, written: Path) -> Iterator[None]:
+    """Have a system error name the file that the user asked for."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None or Path(os.fsdecode(error.filename)) == written:
+            error.filename = str(target)
+        raise

@@ -20,6 +20,7 @@ MAP_COORDINATES = re.compile(
 QUOTES = "\"'`\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 LONGEST_PLACE = 400  # characters
 METRES_PER_MAP_UNIT = 240.0
+CELL_AT_MAP_ORIGIN = 1019  # an outdoor cell is a tenth of a map unit across
 MAP_ORIGIN = 101.95  # map units from the south-west corner to 0.0, 0.0
 
 
@@ -38,7 +39,7 @@ def format_map(cell: int) -> str | None:
 
 
 def _map_axis(global_cell: int, positive: str, negative: str) -> str:
-    tenths = global_cell - 1019
+    tenths = global_cell - CELL_AT_MAP_ORIGIN
     return f"{abs(tenths) / 10:.1f}{positive if tenths > 0 else negative if tenths else ''}"
 
 
@@ -75,6 +76,16 @@ def parse_map(text: str, height: float) -> Position | None:
     if cell == cells.NOWHERE:
         raise InputError(f"{text!r} is off the map, which ends at about 102 each way")
     return Position(cell, origin, identity())
+
+
+def parse_place(text: str, height: float) -> Position:
+    """Read a `/loc` line, or map coordinates, which are taken to be at `height`."""
+    if (position := parse_map(text, height)) is not None:
+        return position
+    try:
+        return parse_loc(text)
+    except InputError as error:
+        raise InputError(f"{error}; or give map coordinates, like '42.1N, 33.6E'") from None
 
 
 def _tidy(text: str) -> str:

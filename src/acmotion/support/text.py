@@ -1,4 +1,4 @@
-"""Keeping other people's text inert in a terminal or a spreadsheet."""
+"""Wording for messages, and keeping other people's text inert in a terminal or a spreadsheet."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -24,3 +24,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     by_folded = {choice.casefold(): choice for choice in choices}
     nearest = get_close_matches(word[:100].casefold(), by_folded, n=1)
     return f"; did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -26,8 +26,9 @@ def parse_id(value: str | int) -> int:
 
 def parse_time(value: str | float) -> float:
     """Read seconds written as `277.1`, `4:37` or `1:04:37.5`."""
-    match = CLOCK_TIME.fullmatch(value.strip() if isinstance(value, str) else f"{value:.9f}")
-    if match is None:
+    match = CLOCK_TIME.fullmatch(f"{value:.9f}" if isinstance(value, float) else str(value).strip())
+    written = [float(part) for part in match.groups() if part] if match else []
+    if match is None or any(part >= 60 for part in written[1:]):
         raise InputError(f"{value!r} is not a time; write seconds (277.1) or minutes (4:37)")
     hours, minutes, seconds = (float(part or 0) for part in match.groups())
     return 3600 * hours + 60 * minutes + seconds

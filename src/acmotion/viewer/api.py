@@ -1,10 +1,13 @@
 """The public name for saving a 3D page."""
 
+import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from acmotion.playback.session import ObjectKey, Time, select
+from acmotion.capture.arguments import Ports
+from acmotion.errors import InputError
+from acmotion.playback.selecting import ObjectKey, Time, select
 from acmotion.support.files import StrPath
 from acmotion.viewer.assembly import page_warnings
 from acmotion.viewer.filming import check_out, film
@@ -19,7 +22,7 @@ def save_page(
     start: Time | None = None,
     end: Time | None = None,
     client: int | None = None,
-    server_ports: Iterable[int] | None = None,
+    server_ports: Ports = None,
     models: bool = False,
 ) -> Path:
     """Write a capture or a scenario as one HTML file, and return its path.
@@ -27,6 +30,8 @@ def save_page(
     `objects`, `start` and `end` cut a clip. The page holds the models and land of your game files
     only with `models=True`.
     """
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"give the path of a capture or a scenario, not a {type(source).__name__}")
     check_out(source, out)
     selection = select(objects, start, end)
     footage = film(

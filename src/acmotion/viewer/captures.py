@@ -11,7 +11,6 @@ from acmotion.core.wire.updates import PositionPack
 from acmotion.core.world.inbound import APPLIED
 from acmotion.dat.content import DatContent
 from acmotion.findings.diagnosis import Diagnosis
-from acmotion.playback.notices import warnings_of
 from acmotion.playback.session import Session
 from acmotion.support.values import hex_id
 from acmotion.viewer.footage import Footage, new_reel
@@ -24,14 +23,13 @@ def film_capture(session: Session, content: DatContent | None, with_models: bool
     diagnosis = Diagnosis(session)
     session.run([diagnosis, Camera(reel, session.selection)])
     name = session.reader.name
-    warnings = [*(notice.message for notice in warnings_of(session)), *diagnosis.warnings()]
     return Footage(
         title=PurePath(name).name,
         content=content,
         reel=reel,
         labels=_labels(session.subjects),
         findings=diagnosis.findings(),
-        warnings=[f"{name}: {warning}" for warning in warnings],
+        warnings=[f"{name}: {warning}" for warning in diagnosis.warnings()],
     )
 
 

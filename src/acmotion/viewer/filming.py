@@ -1,19 +1,19 @@
 """From a file, whichever kind it is, to footage."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
+from acmotion.capture.arguments import Ports
 from acmotion.core.replay.selection import Selection
 from acmotion.errors import InputError
 from acmotion.playback.session import Session
 from acmotion.scenario.reading import open_text
 from acmotion.sources.dats import dats_or_proving_ground, find_dats
-from acmotion.support.files import StrPath
+from acmotion.support.files import StrPath, require_distinct
+from acmotion.support.mix_ups import SCENARIO, SNIFFED_BYTES
 from acmotion.viewer.captures import film_capture
 from acmotion.viewer.footage import Footage
 from acmotion.viewer.scenarios import film_scenario
-
-SNIFFED_CHARACTERS = 4096
 
 
 def film(
@@ -23,7 +23,7 @@ def film(
     dats: StrPath | None = None,
     models: bool = False,
     client: int | None = None,
-    server_ports: Iterable[int] | None = None,
+    server_ports: Ports = None,
     progress: Callable[[float], None] | None = None,
 ) -> Footage:
     if is_scenario(path):
@@ -43,8 +43,7 @@ def film(
 
 
 def check_out(source: StrPath, out: StrPath) -> None:
-    if Path(out).exists() and Path(source).exists() and Path(out).samefile(source):
-        raise InputError(f"{out}: is the file being viewed; give the page a name of its own")
+    require_distinct("is the file being viewed; give the page a name of its own", source, out)
 
 
 def is_scenario(path: Path) -> bool:
@@ -52,7 +51,7 @@ def is_scenario(path: Path) -> bool:
     if not path.is_file():
         return False  # a pipe can be read only once
     try:
-        with open_text(path) as file:
-            return file.read(SNIFFED_CHARACTERS).lstrip().startswith(("{", "["))
+        with open_text(path, SCENARIO) as file:
+            return file.read(SNIFFED_BYTES).lstrip().startswith(("{", "["))
     except InputError:
         return False

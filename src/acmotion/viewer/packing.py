@@ -6,7 +6,6 @@ points at. A column is stored one byte plane at a time, and ticks as gaps, which
 
 import base64
 import gzip
-import json
 import sys
 from array import array
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from itertools import chain
 from operator import sub
 from typing import Any, NamedTuple
 
+from acmotion.support.json_text import json_text
 from acmotion.viewer.meshes import Json
 from acmotion.viewer.reel import Changes, Reel
 
@@ -56,14 +56,6 @@ def pack(header: Json, columns: bytes | bytearray = b"") -> str:
     text = json_text(header).encode()
     whole = len(text).to_bytes(4, "little") + text + columns
     return base64.b64encode(gzip.compress(whole, GZIP_LEVEL, mtime=0)).decode()
-
-
-def json_text(value: object) -> str:
-    """JSON has no NaN or infinity, which a damaged message can hold, so they become null."""
-    try:
-        return json.dumps(value, separators=(",", ":"), allow_nan=False)
-    except ValueError:
-        return json_text(json.loads(json.dumps(value), parse_constant=lambda name: None))
 
 
 class Columns:

@@ -11,7 +11,7 @@ from acmotion.core.replay.selection import Selection
 from acmotion.core.space.position import Position
 from acmotion.core.world.script import Script
 from acmotion.dat.content import DatContent
-from acmotion.playback.session import no_such_object
+from acmotion.playback.selecting import no_such_object
 from acmotion.scenario.cues import cue_for
 from acmotion.scenario.events import Event, UpdatePosition
 from acmotion.scenario.model import Entity, Scenario

@@ -14,6 +14,7 @@ from acmotion.core.content.animation import Keyframe
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec
 from acmotion.dat.faces import Face
+from acmotion.simulation.body_view import table_player
 
 DOLL_HEIGHT_M = 1.8
 BOX_HEIGHT_M = 0.35
@@ -86,10 +87,10 @@ def box_parts() -> list[list[Face]]:
 
 
 def gait_of(body: Body) -> Gait:
-    interpreter = body.interpreter
-    if interpreter is None or interpreter.manager.player is None:
+    interpreter, player = body.interpreter, table_player(body)
+    if interpreter is None or player is None:
         return Gait.STEPPING
-    cycle = GAITS_BY_CYCLE.get(interpreter.manager.player.substate, Gait.ACTING)
+    cycle = GAITS_BY_CYCLE.get(player.substate, Gait.ACTING)
     if len(body.sequence.nodes) == 1 or cycle in HELD_POSES:
         return cycle
     is_action = interpreter.pending and interpreter.pending[0].command & commands.ACTION_BIT

@@ -52,3 +52,8 @@ class Client:
             if machine.is_closed():
                 return
             await self._ticker.next_frame()
+
+
+def machine_of(client: Client) -> ClientMachine:
+    """For acmotion's own front ends, which work the controller and draw the world directly."""
+    return client._machine

@@ -44,6 +44,8 @@ async def connect(
     refuses to move, unless `level_ground` says that having no hills or walls will do. `record` is a
     pcap to write, and `timeout` how many seconds the server may stay silent.
     """
+    for name, text in {"host": host, "account": account, "password": password}.items():
+        _check_text(name, text)
     port = checked_port(conventions.DEFAULT_PORT if port is None else port, 1)
     machine = ClientMachine(
         account,
@@ -117,6 +119,11 @@ class Line:
         except OSError as error:
             self._writer = None
             self._send(self._machine.close(AcmotionError(f"cannot record: {error.strerror}")))
+
+
+def _check_text(name: str, value: object) -> None:
+    if not isinstance(value, str):  # its type alone is named, since it may be a password
+        raise InputError(f"{name} must be a string, not {type(value).__name__}")
 
 
 async def _resolve(host: str) -> str:

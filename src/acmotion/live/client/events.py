@@ -18,7 +18,7 @@ class ClientEventKind(StrEnum):
     TELEPORTED = "teleported"
     CORRECTED = "corrected"
     APPEARED = "appeared"
-    LEFT = "left"
+    DISAPPEARED = "disappeared"
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class EventQueue:
         if who not in self.names:
             return None  # it is still being put in its place
         if event.kind == events.DISAPPEARED:
-            return ClientEvent(ClientEventKind.LEFT, who, when, self.names.pop(who))
+            return ClientEvent(ClientEventKind.DISAPPEARED, who, when, self.names.pop(who))
         if event.kind in _MOTION_ENDS:
             name, success = command_name(event.code), event.kind == events.MOTION_DONE
             return ClientEvent(ClientEventKind.MOTION_DONE, who, when, name, success)

@@ -16,9 +16,8 @@ from acmotion.errors import (
 )
 from acmotion.live.client.events import ClientEvent, ClientEventKind, EventQueue
 from acmotion.live.client.pilot import Move, Steps
-from acmotion.live.conventions import SANDBOX_NAME
 from acmotion.nominal.outfit import open_world
-from acmotion.sources.dats import find_dats, proving_ground
+from acmotion.sources.dats import SANDBOX_NAME, find_dats, proving_ground
 from acmotion.support.files import StrPath
 
 SILENCE_S = 20.0

@@ -12,11 +12,12 @@ from acmotion.core.space.vector import add
 from acmotion.core.world.controller import LEAST_JUMP_EXTENT, Controller
 from acmotion.errors import BlockedError, InputError, MoveRefusedError, TargetLostError
 from acmotion.live.client.pilot import Frames, Steps
-from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering, check
+from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering
 from acmotion.simulation import limits
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position, core_position
-from acmotion.support.places import format_loc, parse_map
+from acmotion.simulation.refusal import check
+from acmotion.support.places import format_loc, parse_place
 from acmotion.support.values import hex_id, parse_motion
 
 NEIGHBOURHOOD_M = 400.0  # a room further off than this is behind a portal
@@ -109,7 +110,7 @@ def jump(extent: float) -> Steps:
 def emote(motion: str | int) -> Steps:
     command = parse_motion(motion)
     if command & WHILE_HELD_BIT:
-        raise InputError(f"{command_name(command)} is not an emote; use press() for movement keys")
+        raise InputError(f"{command_name(command)} is not an emote; use hold() for movement keys")
 
     def perform(steering: Steering) -> Frames:
         check(steering.controller.perform(command), command_name(command))
@@ -139,7 +140,7 @@ def _steered(move: Callable[[Steering], Frames]) -> Steps:
 def _goal_of(target: Target) -> Goal:
     if isinstance(target, Body):
         return lambda: _position_of(target)
-    place = (parse_map(target, 0.0) if isinstance(target, str) else None) or core_position(target)
+    place = parse_place(target, 0.0) if isinstance(target, str) else core_position(target)
     return lambda: place
 
 

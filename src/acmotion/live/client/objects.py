@@ -1,16 +1,15 @@
 """An object in a client's world, as that client simulates it."""
 
-from acmotion.core.animation.table_player import TablePlayer
+from acmotion.core.body.body import Body
 from acmotion.core.collision.obstacle import CREATURE, PLAYER
-from acmotion.core.content.commands import command_name
 from acmotion.core.space.position import Position as CorePosition
-from acmotion.core.space.vector import length
 from acmotion.core.world.creation import Known
+from acmotion.simulation.body_view import BodyView
 from acmotion.simulation.position import Position, public_position
 from acmotion.support.values import hex_id
 
 
-class WorldObject:
+class WorldObject(BodyView):
     """It stays up to date for as long as the object is there, and then keeps its last state."""
 
     def __init__(self, known: Known) -> None:
@@ -31,8 +30,8 @@ class WorldObject:
         return self._object
 
     @property
-    def object_id(self) -> int:
-        return self._known.body.id
+    def _body(self) -> Body:
+        return self._known.body
 
     @property
     def name(self) -> str:
@@ -40,45 +39,20 @@ class WorldObject:
 
     @property
     def is_player(self) -> bool:
-        return self._known.body.traits & PLAYER != 0
+        return self._body.traits & PLAYER != 0
 
     @property
     def is_creature(self) -> bool:
         """Players are creatures too."""
-        return self._known.body.traits & CREATURE != 0
+        return self._body.traits & CREATURE != 0
 
     @property
     def is_present(self) -> bool:
-        return self._known.body.in_cell
+        return self._body.in_cell
 
     @property
     def position(self) -> Position:
         """Where this client's engine has it now, between the server's reports."""
-        body = self._known.body
+        body = self._body
         cell = body.cell if body.cell or body.last_move is None else body.last_move.cell
         return public_position(CorePosition(cell, body.origin, body.rotation))
-
-    @property
-    def speed(self) -> float:
-        """Metres a second over the latest frame. Animations move in whole frames, so it jitters."""
-        return length(self._known.body.cached_velocity)
-
-    @property
-    def on_ground(self) -> bool:
-        return self._known.body.is_grounded()
-
-    @property
-    def stance(self) -> str | None:
-        """Such as `NonCombat`. None for a thing that has no motions."""
-        table = self._table_player()
-        return None if table is None else command_name(table.style)
-
-    @property
-    def motion(self) -> str | None:
-        """The cycle that it is in or on its way to, such as `RunForward`."""
-        table = self._table_player()
-        return None if table is None else command_name(table.substate)
-
-    def _table_player(self) -> TablePlayer | None:
-        interpreter = self._known.body.interpreter
-        return None if interpreter is None else interpreter.manager.player

@@ -3,7 +3,6 @@
 from enum import StrEnum
 from math import inf
 
-from acmotion.core.body.body import Body
 from acmotion.core.content import commands
 from acmotion.core.world.creation import Known
 from acmotion.errors import InputError, TargetLostError
@@ -11,11 +10,12 @@ from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.objects import WorldObject
 from acmotion.live.client.pilot import Steps
-from acmotion.live.client.steering import check
 from acmotion.live.ticker import Ticker
+from acmotion.playback.selecting import wish_for
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position
-from acmotion.support.values import hex_id
+from acmotion.simulation.refusal import check
+from acmotion.support.text import did_you_mean
 
 NEARBY_M = 96.0  # as far as a client simulates
 
@@ -58,11 +58,11 @@ class Player(WorldObject):
     @property
     def run_rate(self) -> float:
         """From the Run skill, buffs, burden and stamina. 1 is 4 m/s."""
-        return self._known.body.need_interpreter().run_rate()
+        return self._body.need_interpreter().run_rate()
 
     def nearby(self, distance: float = NEARBY_M) -> list[WorldObject]:
         """The other objects within so many metres, nearest first."""
-        inbound, me = self._machine.inbound, self._known.body
+        inbound, me = self._machine.inbound, self._body
         assert inbound is not None
         here = me.position()
         found = [
@@ -121,13 +121,13 @@ class Player(WorldObject):
 
     async def follow(
         self,
-        target: WorldObject | int,
+        target: WorldObject | int | str,
         *,
         distance: float = moves.BESIDE_M,
         seconds: float | None = None,
     ) -> None:
-        """Keep near an object, given itself or by id, for so many seconds or until cancelled."""
-        body = self._body_with(target) if isinstance(target, int) else target._known.body
+        """Keep near an object, given itself, by id or by name, for so long or until cancelled."""
+        body = (target if isinstance(target, WorldObject) else self._find(target))._body
         await self._make("follow", moves.follow(body, distance, seconds))
 
     async def jump(self, extent: float = 1.0, *, timeout: float | None = None) -> None:
@@ -152,15 +152,18 @@ class Player(WorldObject):
                 self._machine.cancel_move("its task")
         move.check()
 
-    def _body_with(self, object_id: int) -> Body:
-        body = self._known.body.others.get(object_id)
-        if body is None:
-            raise TargetLostError(f"there is no object {hex_id(object_id)} in view")
-        return body
+    def _find(self, key: int | str) -> WorldObject:
+        """The nearest, of several with one name."""
+        wish, others = wish_for(key), self.nearby(inf)
+        for other in others:
+            if wish.fits(other.object_id, other.name, False):
+                return other
+        hint = did_you_mean(wish.text, (other.name for other in others))
+        raise TargetLostError(f"there is no object {wish.text} in view{hint}")
 
 
 def _target(target: WorldObject | Position | str) -> moves.Target:
-    return target._known.body if isinstance(target, WorldObject) else target
+    return target._body if isinstance(target, WorldObject) else target
 
 
 def _key(name: Key | str) -> Key:

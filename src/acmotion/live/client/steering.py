@@ -16,16 +16,16 @@ from acmotion.core.content.commands import (
     WALK_BACKWARDS,
     WALK_FORWARD,
 )
-from acmotion.core.motion import codes
 from acmotion.core.motion.rates import WALK_SPEED_MPS
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import bearing
 from acmotion.core.world.controller import MOUSE_DEAD_ZONE, Controller
-from acmotion.errors import BlockedError, MoveRefusedError
+from acmotion.errors import BlockedError
 from acmotion.live.client.pilot import Frames
 from acmotion.live.client.progress import PATIENCE_S, Progress, level_distance
 from acmotion.live.client.rehearsal import shortest_walk, stopping_distance
 from acmotion.live.conventions import FRAME_S
+from acmotion.simulation.refusal import check
 from acmotion.support.places import format_loc
 
 ARRIVAL_M = 0.15  # how near it can be sure of stopping; a frame of walking is about 0.1 m
@@ -182,8 +182,3 @@ class Steering:
 
     def _here(self) -> str:
         return format_loc(self.body.position())
-
-
-def check(code: int, what: str) -> None:
-    if code != codes.SUCCESS:
-        raise MoveRefusedError(f"{what} was refused: {codes.meaning(code)}")

@@ -4,10 +4,10 @@ from acmotion.core.wire import login
 from acmotion.core.wire.message import Message
 from acmotion.core.wire.patching import DddEnd, DddInterrogation, DddResponse
 from acmotion.core.wire.server import ServerSession
-from acmotion.live.conventions import SANDBOX_NAME
 from acmotion.live.sandbox.accounts import Account
 from acmotion.live.sandbox.character import Character
 from acmotion.live.sandbox.realm import Realm
+from acmotion.sources.dats import SANDBOX_NAME
 
 NOT_THIS_ACCOUNTS = 15  # a character error
 

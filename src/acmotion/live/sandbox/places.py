@@ -3,7 +3,7 @@
 from acmotion.core.space.position import Position as CorePosition
 from acmotion.errors import InputError
 from acmotion.simulation.position import Position, core_position
-from acmotion.support.places import parse_map
+from acmotion.support.places import parse_place
 from acmotion.support.text import did_you_mean
 
 PLACES = {
@@ -32,5 +32,5 @@ def find_place(place: Position | str, height: float) -> CorePosition:
         if not any(map(str.isdigit, name)):
             hint = did_you_mean(name, PLACES) or f"; there are {', '.join(PLACES)}"
             raise InputError(f"no place is named {place!r}{hint}")
-        return parse_map(place, height) or core_position(place)
+        return parse_place(place, height)
     return core_position(place)

@@ -17,7 +17,7 @@ from acmotion.live.udp import Port
 from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position
 
-DELAY_S = (0, 5)
+DELAY_S = (0, conventions.MAX_DELAY_S)
 LOSS = (0, 1)
 PORT_SEARCH_TRIES = 100
 CONFIRMATION_S = 30.0

@@ -12,6 +12,7 @@ from acmotion.core.content.setup import Setup
 from acmotion.core.space.vector import Vec
 from acmotion.dat.content import DatContent, Kind
 from acmotion.errors import InputError
+from acmotion.export.schema import FORMAT_VERSION
 from acmotion.simulation.inspection import travel
 from acmotion.simulation.inspection.tables import describe_table
 from acmotion.simulation.inspection.travel import Report, rounded
@@ -29,7 +30,7 @@ KINDS = {
 
 
 def describe(id: int, content: DatContent) -> Report:
-    head = {"id": hex_id(id), "source": source_name(content)}
+    head = {"format": FORMAT_VERSION, "id": hex_id(id), "source": source_name(content)}
     if table := content.motion_table(id):
         return head | describe_table(table, content)
     if animation := content.animation(id):

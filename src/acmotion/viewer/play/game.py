@@ -11,11 +11,13 @@ from websockets.frames import CloseCode
 from acmotion.core.motion import codes
 from acmotion.errors import AcmotionError, InputError
 from acmotion.live.api import Client, Sandbox, connect
+from acmotion.live.client.client import machine_of
 from acmotion.live.conventions import LOOPBACK
 from acmotion.live.ticker import shared_ticker
+from acmotion.support.json_text import json_text
 from acmotion.support.values import hex_id
 from acmotion.viewer.meshes import Json
-from acmotion.viewer.packing import json_text, pack
+from acmotion.viewer.packing import pack
 from acmotion.viewer.play.feed import Feed
 from acmotion.viewer.play.gate import open_gate
 from acmotion.viewer.play.inputs import let_go, obey
@@ -29,7 +31,7 @@ class Game:
 
     def __init__(self, clients: list[Client], rehearsal: Rehearsal | None = None) -> None:
         self._clients = clients
-        self._machines = [client._machine for client in clients]
+        self._machines = [machine_of(client) for client in clients]
         self._driver = self._machines[0]
         self._rehearsal = rehearsal
         self._page: ServerConnection | None = None
