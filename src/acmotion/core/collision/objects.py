@@ -29,15 +29,20 @@ def passes_through(mover: Mover, obstacle: Obstacle) -> bool:
     state = obstacle.state
     if obstacle is mover or state & MISSILE or (state & ETHEREAL and state & IGNORE_COLLISIONS):
         return True
-    if mover.state & MISSILE and obstacle.id != 0 and obstacle.id != mover.missile_target:
-        if state & ETHEREAL or (obstacle.traits & CREATURE and mover.missile_target != 0):
-            return True
+    if mover.state & MISSILE and _missile_ignores(obstacle, mover.missile_target):
+        return True
     shared = mover.traits & obstacle.traits
     return (
         shared & PLAYER != 0
         and shared & (PLAYER_KILLER | PLAYER_KILLER_LITE) == 0
         and (mover.traits | obstacle.traits) & IMPENETRABLE == 0
     )
+
+
+def _missile_ignores(obstacle: Obstacle, target_id: int) -> bool:
+    if obstacle.id == 0 or obstacle.id == target_id:
+        return False
+    return obstacle.state & ETHEREAL != 0 or (obstacle.traits & CREATURE != 0 and target_id != 0)
 
 
 def meet_object(trial: Trial, trees: TreeTest, obstacle: Obstacle, mode: int) -> int:

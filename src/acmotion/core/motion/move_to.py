@@ -224,10 +224,16 @@ class MoveTo:
                 self._next_leg()
             elif length(self._offset_to(self.start)) > params.fail_distance:
                 self.end(codes.TOO_FAR_FROM_START)
-        speed = length(actor.cached_velocity)
-        if self.active and self.target_id != 0 and speed > LEAST_SPEED_FOR_LEAD_MPS:
-            if abs(distance / speed - self.tracker.lead) > LEAD_TOLERANCE_S:
-                self.tracker.lead = distance / speed
+        if self.active and self.target_id != 0:
+            self._revise_lead(distance)
+
+    def _revise_lead(self, distance: float) -> None:
+        """Have the target predict where it will be when the mover gets there."""
+        speed = length(self.actor.cached_velocity)
+        if speed > LEAST_SPEED_FOR_LEAD_MPS:
+            seconds_away = distance / speed
+            if abs(seconds_away - self.tracker.lead) > LEAD_TOLERANCE_S:
+                self.tracker.lead = seconds_away
 
     def _steer(self) -> None:
         turn = NO_COMMAND
