@@ -1,6 +1,7 @@
 import errno
 import gzip
 import json
+import lzma
 import os
 import shutil
 import signal
@@ -169,11 +170,28 @@ def test_a_result_that_cannot_be_sent_back_is_a_plain_error(archive):
         list(acmotion.map_replays(lambda _: threading.Lock(), archive / "a.pcap", jobs=1))
 
 
+def test_a_folder_with_traces_goes_on_getting_them(archive, tmp_path):
+    out = tmp_path / "out"
+    batch(archive / "a.pcap", "--out", out, "--traces")
+    batch(archive, "--out", out, "--jobs", 1)
+    assert query(out, "traces", "count(distinct capture)") == [(3,)]
+
+
+def test_what_cannot_be_unpacked_is_reported_and_a_macs_litter_is_not(tmp_path, demo):
+    (tmp_path / "a.pcap.xz").write_bytes(lzma.compress(demo))
+    (tmp_path / "._a.pcap").write_bytes(bytes.fromhex("00051607 00020000"))
+    with py7zr.SevenZipFile(tmp_path / "locked.7z", "w", password="secret") as locked:
+        locked.writestr(demo, "a.pcap")
+    packed, locked = acmotion.map_replays(repr, tmp_path, jobs=1)
+    assert "unpack it first" in packed.error
+    assert "needs a password" in locked.error
+
+
 def test_other_settings_do_not_mix_in_one_folder(archive, tmp_path):
     batch(archive / "a.pcap", "--out", tmp_path / "out")
     done = run_cli("batch", archive, "--out", tmp_path / "out", "--dats", "proving-ground")
     assert done.returncode == 2
-    assert "batch.json: this folder was made with dats None" in done.stderr
+    assert "batch.json: this folder was made with no dats" in done.stderr
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])

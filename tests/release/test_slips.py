@@ -1,6 +1,7 @@
 """The slips that a newcomer makes, each of which must be named."""
 
 import asyncio
+import json
 import os
 import struct
 import subprocess
@@ -55,6 +56,20 @@ def test_json_as_people_write_it(tmp_path, text, cause):
     (tmp_path / "scenario.json").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=cause):
         acmotion.simulate(tmp_path / "scenario.json")
+
+
+def test_endless_input_is_refused(tmp_path):
+    path = tmp_path / "endless"
+    path.write_text("\n" * 20_000, encoding="utf-8")
+    with pytest.raises(InputError, match="lines are blank"):
+        compare(path)
+    path.write_text("9" * 20_000, encoding="utf-8")
+    with pytest.raises(InputError, match="over 400 digits"):
+        acmotion.simulate(path)
+    longest = json.loads(SCENARIO.read_bytes()) | {"ticks": 10_000_000}
+    path.write_text(json.dumps(longest), encoding="utf-8")
+    with pytest.raises(InputError, match="cut a clip"):
+        acmotion.save_page(path, tmp_path / "page.html")
 
 
 def test_arguments_of_the_wrong_type(replayed, tmp_path):

@@ -137,8 +137,9 @@ def test_floors_keep_storeys_apart_and_lie_under_the_lowest_footfall():
     assert floors.take() == {}
 
 
-def test_too_much_for_one_page_asks_for_a_clip(tmp_path, monkeypatch):
-    monkeypatch.setattr(reel, "MOST_NUMBERS", 500)
+@pytest.mark.parametrize("limit", ["MOST_NUMBERS", "MOST_TICKS"])
+def test_too_much_for_one_page_asks_for_a_clip(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(reel, limit, 50)
     with pytest.raises(InputError, match="cut a clip"):
         saved_header(tmp_path, plays.outing())
     assert not (tmp_path / "page.html").exists()

@@ -71,13 +71,15 @@ class SevenZip(Archive):
     def __init__(self, path: Path, name: str) -> None:
         try:
             import py7zr
+
+            from acmotion.batch.seven_zip import trouble_with
         except ImportError:
             raise AcmotionError(f"{name}: 7z needs the 7z extra: `pip install py7zr`") from None
         try:
             self._archive = py7zr.SevenZipFile(path)
             self._entries = [entry for entry in self._archive.files if not entry.is_directory]
         except Exception as error:  # py7zr and its codecs share no base class
-            raise InputError(f"{name}: the 7z is damaged or encrypted ({error})") from None
+            raise InputError(f"{name}: {trouble_with(error)}") from None
         names = [entry.filename for entry in self._entries]
         sizes: list[Any] = [entry.uncompressed for entry in self._entries]
         super().__init__(name, names, sizes)
@@ -87,7 +89,7 @@ class SevenZip(Archive):
 
     def unpack(self, wanted: list[int], scratch: Path) -> Callable[[int], Path]:
         """All at once, since a member of a solid archive costs as much as all before it."""
-        from acmotion.batch.seven_zip import extract
+        from acmotion.batch.seven_zip import extract, trouble_with
 
         paths = {index: scratch / secrets.token_hex(8) for index in wanted}
         problem = extract(self._archive, [(self._entries[i], paths[i]) for i in wanted])
@@ -96,7 +98,7 @@ class SevenZip(Archive):
             path = paths[index]
             if not path.exists():
                 name = f"{self.name}/{self.names[index]}"
-                raise InputError(f"{name}: the 7z is damaged or encrypted ({problem})")
+                raise InputError(f"{name}: {trouble_with(problem)}")
             return path
 
         return member

@@ -5,6 +5,7 @@ An archive's members are unpacked under names of our own, so theirs never decide
 
 import hashlib
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -15,10 +16,11 @@ from acmotion.capture.containers import MAGIC_BYTES, MAX_NESTING, gunzip
 from acmotion.core.wire.pcap import is_capture
 from acmotion.errors import AcmotionError, InputError
 from acmotion.support.files import GZIP_MAGIC, StrPath
+from acmotion.support.mix_ups import SNIFFED_BYTES
 
 # A file named like this is reported if it is not a capture. Any other is passed over.
-CAPTURE_SUFFIXES = (".pcap", ".pcapng", ".cap", ".pcap.gz", ".pcapng.gz", ".zip", ".7z")
-SNIFFED_BYTES = 4096
+CAPTURE_NAME = re.compile(r"\.(pcap|pcapng|cap|tar)(\.(gz|xz|bz2|zst))?$|\.(zip|7z|rar|tgz)$")
+MAC_METADATA_MAGIC = b"\x00\x05\x16\x07"  # macOS adds a `._NAME` for each file that it packs
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class Search:
                 self._on_archive(found)
                 yield from self._members(found, archive, depth)
             found.discard()
-        elif is_named or _starts_a_capture(start) or found.name.lower().endswith(CAPTURE_SUFFIXES):
+        elif is_named or _starts_a_capture(start) or _is_named_like_one(found.name, start):
             yield found
         else:
             found.discard()
@@ -162,6 +164,10 @@ def _starts_a_capture(start: bytes) -> bool:
         except AcmotionError:
             return False
     return len(start) >= MAGIC_BYTES and is_capture(start)
+
+
+def _is_named_like_one(name: str, start: bytes) -> bool:
+    return bool(CAPTURE_NAME.search(name.lower())) and not start.startswith(MAC_METADATA_MAGIC)
 
 
 def _failed(found: Found, error: Exception) -> Found:

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from acmotion.batch.discovery import Search, list_files
 from acmotion.batch.dispatch import Done, dispatch
 from acmotion.batch.pools import open_pool
-from acmotion.batch.store import CAPTURES, Store
+from acmotion.batch.store import CAPTURES, TRACES, Store
 from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_of
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
@@ -42,6 +42,8 @@ def run_batch(
     paths = list(paths)
     files = list_files(paths, without=out.resolve())
     pyarrow("parquet")  # so that its absence is reported before a folder is made
+    if (out / TRACES).is_dir():  # or the traces would quietly lack some captures
+        settings = replace(settings, traces=True)
     dats = None if content is None else source_name(content)
     store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
     # An archive that opens now may have been recorded as a failure before.

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from py7zr import SevenZipFile
+from py7zr import PasswordRequired, SevenZipFile
 from py7zr.io import Py7zIO, WriterFactory
 from py7zr.py7zr import ArchiveFile
 
@@ -68,3 +68,9 @@ def extract(archive: SevenZipFile, members: list[tuple[ArchiveFile, Path]]) -> E
         for sink in sinks.made:
             sink.file.close()
     return None
+
+
+def trouble_with(error: Exception | None) -> str:
+    if isinstance(error, PasswordRequired):
+        return "the 7z needs a password; unpack it first"
+    return f"the 7z is damaged ({error})"

@@ -90,9 +90,13 @@ class Store:
         for key, value in manifest.items():
             if stored.get(key) != value:
                 raise InputError(
-                    f"{path}: this folder was made with {key} {stored.get(key)!r}, not {value!r}; "
-                    "use the same settings, or another folder"
+                    f"{path}: this folder was made with {_setting(key, stored.get(key))}, but this "
+                    f"run has {_setting(key, value)}; use the same settings, or another folder"
                 )
+
+
+def _setting(key: str, value: object) -> str:
+    return f"{key} {value!r}" if value else f"no {key}"
 
 
 def _stamped(content: bytes, stamp: str) -> bytes:

@@ -29,7 +29,7 @@ def run(
 
     trace = simulate(scenario, dats=dats)
     for warning in trace.warnings:
-        warn(warning)
+        warn(f"{scenario}: {warning}")
     if out is None:
         print_table(sys.stdout, NESTED, NESTED.batches(trace))
         return

@@ -16,6 +16,8 @@ from acmotion.support.mix_ups import SCENARIO, SNIFFED_BYTES, what_it_is
 
 LARGEST_DOCUMENT = 32 * 2**20  # characters; the largest benchmark has under 2 million
 LONGEST_LINE = 2**20
+MOST_BLANK_LINES = 10_000  # in a row
+MOST_DIGITS = 400  # of an integer; the largest float has 309
 
 
 @contextmanager
@@ -56,11 +58,15 @@ def read_document(path: StrPath) -> object:
 
 def numbered_lines(file: TextIO, path: StrPath) -> Iterator[tuple[int, str]]:
     """Yield the lines that are not blank."""
+    last_filled = 0
     for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), start=1):
         if len(line) == LONGEST_LINE:
             raise InputError(f"{path}: line {number}: is over {LONGEST_LINE} characters long")
         if not line.isspace():
+            last_filled = number
             yield number, line.rstrip("\n")
+        elif number - last_filled > MOST_BLANK_LINES:
+            raise InputError(f"{path}: line {number}: over {MOST_BLANK_LINES:,} lines are blank")
 
 
 def parse_json(text: str, path: StrPath, first_line: int = 1) -> object:
@@ -93,4 +99,10 @@ def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return members
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_members)
+def _integer(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise ValueError(f"a number has over {MOST_DIGITS} digits")
+    return int(digits)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_int=_integer)

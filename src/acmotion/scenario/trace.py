@@ -55,9 +55,11 @@ class ScenarioTrace:
 
 
 def _warnings(scenario: Scenario, script: Script) -> Iterator[str]:
-    for index, entity in enumerate(scenario.entities):
-        if not script.world.bodies[entity.id].in_cell:
-            yield f"entities[{index}].position: there is no room there, so it will not move"
+    bodies = script.world.bodies
+    stuck = [index for index, each in enumerate(scenario.entities) if not bodies[each.id].in_cell]
+    if stuck:
+        others = f", nor will {len(stuck) - 1} more" if stuck[1:] else ""
+        yield f"entities[{stuck[0]}].position: there is no room there, so it will not move{others}"
     late = [index for index, event in enumerate(scenario.events) if event.tick >= scenario.ticks]
     if late:
         others = f", nor do {len(late) - 1} more" if late[1:] else ""

@@ -15,6 +15,7 @@ from acmotion.viewer.assets import Assets, Shelf
 from acmotion.viewer.meshes import Json
 
 MOST_NUMBERS = 50_000_000  # recorded numbers
+MOST_TICKS = 1_000_000  # over nine hours, at 30 a second
 PLACE_NUMBERS = 8  # x y z, w x y z, speed
 
 
@@ -77,11 +78,8 @@ class Reel:
             self._record_place(bodies[number], self.tracks[number], tick)
         for number in lookout.restated:
             self._record_state(bodies[number], self.tracks[number], tick)
-        if self._numbers + lookout.frame_changes > MOST_NUMBERS:
-            raise InputError(
-                f"too much happens for one page, which is full at {clock_text(time)}; "
-                "cut a clip with --from and --to"
-            )
+        if self._numbers + lookout.frame_changes > MOST_NUMBERS or tick >= MOST_TICKS:
+            raise page_is_full(time)
 
     def frames_of(self, number: int) -> Changes:
         pairs = array("I", self._lookout.frames_of(number))
@@ -102,3 +100,10 @@ class Reel:
         track.states.add(tick, self.states.index(repr(state), lambda: state))
         if track.kind == "item" or body.is_local():
             track.kind = states.kind_of(body)
+
+
+def page_is_full(time: float) -> InputError:
+    return InputError(
+        f"too much happens for one page, which is full at {clock_text(time)}; "
+        "cut a clip with --from and --to"
+    )

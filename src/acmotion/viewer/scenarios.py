@@ -21,7 +21,7 @@ from acmotion.support.places import format_loc
 from acmotion.support.values import hex_id
 from acmotion.viewer.footage import Footage, new_reel
 from acmotion.viewer.packing import Label
-from acmotion.viewer.reel import Track
+from acmotion.viewer.reel import MOST_TICKS, Track, page_is_full
 
 COMMAND_FIELDS = ("motion", "style", "forward", "sidestep", "turn")
 
@@ -35,6 +35,9 @@ def film_scenario(
 ) -> Footage:
     """Tick n of the scenario's trace is the page's time (n + 1) * dt."""
     scenario = load_scenario(path)
+    full_at = selection.start + MOST_TICKS * scenario.dt
+    if min(scenario.ticks * scenario.dt, selection.end) > full_at:
+        raise page_is_full(full_at)
     with naming(path):
         warnings = [f"{path}: {each}" for each in ScenarioTrace(scenario, content).warnings]
         script = build_script(scenario, content)
