@@ -7,6 +7,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 
 from acmotion.build_mode import is_compiled
@@ -17,7 +19,7 @@ from acmotion.sources.dats import proving_ground
 from benchmarks.clients import measure_clients
 from benchmarks.long_capture import lengthen
 from benchmarks.process import acmotion
-from benchmarks.wide_world import WideWorld, widen
+from benchmarks.wide_world import WideWorld, narrow, widen
 from tools.yardstick import yard_ns
 
 Row = tuple[str, str, str]  # the work, the target, and what was measured
@@ -26,19 +28,24 @@ HERE = Path(__file__).parent
 # ACE's cost of an entity-tick in yards, and how many times its speed we aim for.
 CROWDS = {"crowd-mixed": (14.8, 2), "crowd-idle": (1.70, 3), "crowd-obstacles": (26.4, 1.5)}
 RUNS = 15
+ROUNDS = 7  # workloads take turns, so that a slow spell of the machine spoils none of them
+RUNS_A_ROUND = 5
 PROCESS_RUNS = 5
 BATCH_CAPTURES = 80
 
 
 def crowds() -> Iterator[Row]:
-    memory = []
+    scenarios = {name: load_scenario(HERE / f"{name}.json") for name in CROWDS}
+    rounds = [
+        {name: measure(each, proving_ground(), RUNS_A_ROUND) for name, each in scenarios.items()}
+        for _ in range(ROUNDS)
+    ]
+    yard = yard_ns()
     for name, (ace_yards, target) in CROWDS.items():
-        cost = measure(load_scenario(HERE / f"{name}.json"), proving_ground(), RUNS)
-        yard = yard_ns()
-        ours = cost.ns_per_entity_tick
+        ours = min(costs[name].ns_per_entity_tick for costs in rounds)
         speed = f"{ace_yards * yard / ours:.1f} times: {ours:,.0f} ns per entity-tick"
         yield f"`{name}`", f"{target} times ACE's speed", f"{speed} (yard {yard:.0f} ns)"
-        memory.append(cost.bytes_per_entity)
+    memory = [cost.bytes_per_entity for cost in rounds[0].values()]
     yield "Memory per entity", "under 3 KB", f"{min(memory):,} to {max(memory):,} bytes"
 
 
@@ -46,13 +53,19 @@ def ten_times_the_entities() -> Iterator[Row]:
     content = WideWorld()
     for name in ("crowd-mixed", "crowd-idle"):
         document = json.loads((HERE / f"{name}.json").read_bytes())
-        costs = []
-        for times in (1, 10):
-            scenario = load_scenario(widen(document, times))
-            runs = (cpu_ns(build_script(scenario, content), scenario.ticks) for _ in range(5))
-            costs.append(min(runs) / times)
-        work = f"`{name}` with 10,000 entities, at the same density"
-        yield work, "1.5 times the cost of each", f"{costs[1] / costs[0]:.2f} times"
+        sizes = [narrow(document, 10), document, widen(document, 10)]
+        scenarios = [load_scenario(size) for size in sizes]
+        best = dict.fromkeys((len(scenario.entities) for scenario in scenarios), inf)
+        for scenario in scenarios * ROUNDS:
+            count = len(scenario.entities)
+            cost = cpu_ns(build_script(scenario, content), scenario.ticks) / scenario.ticks / count
+            best[count] = min(best[count], cost)
+        for few, many in pairwise(best):
+            yield (
+                f"`{name}`, {many:,} entities against {few:,}, at the same density",
+                "1.5 times the cost of each",
+                f"{best[many] / best[few]:.2f} times ({best[many]:,.0f} ns)",
+            )
 
 
 def decoding(capture: Path) -> Iterator[Row]:

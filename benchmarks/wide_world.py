@@ -1,4 +1,4 @@
-"""A scenario repeated side by side, for many times the entities at the same density."""
+"""A scenario with more or fewer entities, at the same density."""
 
 import copy
 from typing import Any
@@ -40,3 +40,13 @@ def widen(scenario: dict[str, Any], times: int) -> dict[str, Any]:
                 wide[part].append(item)
     wide["events"].sort(key=lambda event: event["tick"])
     return wide
+
+
+def narrow(scenario: dict[str, Any], times: int) -> dict[str, Any]:
+    """Only the entities that start in the first cells, and their events."""
+    by_cell = sorted(scenario["entities"], key=lambda entity: int(entity["position"]["cell"], 16))
+    kept = {entity["id"] for entity in by_cell[: len(by_cell) // times]}
+    return scenario | {
+        "entities": [entity for entity in scenario["entities"] if entity["id"] in kept],
+        "events": [event for event in scenario["events"] if event["entity"] in kept],
+    }

@@ -137,10 +137,9 @@ class Body(Actor):
         return self.leash is not None and self.leash.is_taut()
 
     def set_on_walkable(self, on_walkable: bool) -> None:
-        changed = on_walkable != self.on_walkable
+        interpreter = self.interpreter if on_walkable != self.on_walkable else None
         self.on_walkable = on_walkable
-        interpreter = self.interpreter
-        if changed and interpreter is not None:
+        if interpreter is not None:
             self.emit(events.LANDED if on_walkable else events.LEFT_GROUND)
             if not on_walkable:
                 leave_ground(interpreter)

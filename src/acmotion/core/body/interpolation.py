@@ -57,12 +57,14 @@ class Interpolation:
             rotation = with_heading(position.rotation, actor.heading())
             position = Position(position.cell, position.origin, rotation)
         waypoints.append(position)
+        actor.is_steered = True
         actor.activate()
 
     def stop(self) -> None:
         self.waypoints.clear()
         self._begin_window(NO_BASELINE_M)
         self.failures = 0
+        self.actor.is_steered = False
 
     def steer(self, delta: RootMotion, dt: float, max_speed: float, is_stuck: bool) -> None:
         actor = self.actor

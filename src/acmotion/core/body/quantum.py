@@ -46,13 +46,13 @@ def _take_root_motion(body: Body, delta: RootMotion, dt: float) -> None:
 
 
 def _apply_corrections(body: Body, delta: RootMotion, dt: float) -> None:
-    interpolation = body.interpolation
+    interpolation = body.interpolation if body.is_steered else None
     if interpolation is not None and interpolation.waypoints and body.contact.is_set:
         max_speed = body.need_interpreter().adjusted_max_speed()
         interpolation.steer(delta, dt, max_speed, body.sticky is not None)
     if body.sticky is not None:
         body.sticky.pull(body, delta, dt, body.need_interpreter().max_speed())
-    if body.leash is not None and body.leash.armed:
+    if not is_zero(delta.origin) and body.leash is not None and body.leash.armed:
         body.leash.restrain(delta, body.contact.is_set)
 
 
@@ -145,7 +145,7 @@ def _run_managers(body: Body, end_time: float) -> None:
     if body.has_new_requests and body.interpreter is not None:
         body.has_new_requests = False
         body.interpreter.manager.complete_finished()
-    if body.interpolation is not None and body.interpolation.failures > 0:
+    if body.is_steered and body.interpolation is not None and body.interpolation.failures > 0:
         _blip_if_stalled(body, body.interpolation)
     if body.sticky is not None and body.stage.now > body.sticky.deadline:
         body.unstick()

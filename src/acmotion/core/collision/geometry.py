@@ -126,7 +126,7 @@ class Geometry(Collider):
 
 def _list_in(shadow: Shadow, cells: list[Cell]) -> None:
     """Every commit sends a body to the back of its lists, which reorders the others."""
-    if len(cells) == 1 and len(shadow.lists) == 1 and shadow.lists[0] is cells[0].dynamics:
+    if len(cells) == 1 and shadow.only_list is cells[0].dynamics:
         shadow.move_to_back(cells[0].dynamics)
         return
     shadow.leave_all()

@@ -21,6 +21,7 @@ class Shadow:
         self.east = 0.0
         self.north = 0.0
         self.reach = 0.0
+        self.only_list: list[Shadow] | None = None  # if it is in just one, as is usual
         self.owner: Final = owner
         self.lists: Final[list[list[Shadow]]] = []
 
@@ -46,9 +47,11 @@ class Shadow:
 
     def join(self, shadows: "list[Shadow]") -> None:
         shadows.append(self)
+        self.only_list = None if self.lists else shadows
         self.lists.append(shadows)
 
     def leave_all(self) -> None:
+        self.only_list = None
         while self.lists:
             shadows = self.lists.pop()
             last = shadows.pop()

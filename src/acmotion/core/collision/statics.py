@@ -15,6 +15,7 @@ from acmotion.core.space.cells import FIRST_ROOM, LAST_ROOM, landblock_of
 from acmotion.core.space.position import Frame
 
 MAX_LISTED_CYLINDERS: Final = 10
+NO_STATICS: Final[list[Shadow]] = []  # most cells share this, so it stays in the processor's cache
 
 
 def statics_in(cell: Cell, atlas: Atlas) -> list[Shadow]:
@@ -27,7 +28,7 @@ def statics_in(cell: Cell, atlas: Atlas) -> list[Shadow]:
         for block in [] if is_dungeon else blocks_around(site.id):
             if block != site.id:
                 statics += _footprints(atlas.site(block), atlas).get(cell.id, [])
-        cell.statics = statics
+        statics = cell.statics = statics or NO_STATICS
     return statics
 
 

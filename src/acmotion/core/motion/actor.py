@@ -21,6 +21,7 @@ class Actor(Mover):
         self.active = False
         self.last_move_autonomous = False
         self.has_new_requests = False  # only then can its table manager have any to complete
+        self.is_steered = False  # only then can its interpolation have waypoints or failures
         self.update_time = stage.now  # how far it has been simulated
         self.cached_velocity = zero()  # what it really moved in its last quantum, per second
         self.stage: Final = stage
