@@ -69,8 +69,7 @@ def measure_clients(count: int = 50, seconds: float = 10.0) -> FrameCost:
 
 def _share_moving(clients: list[ClientMachine]) -> float:
     views = [
-        (move := client.inbound.world.bodies[other.session.entry.player_id].last_move) is not None
-        and move.end_time == client.now
+        client.inbound.world.bodies[other.session.entry.player_id].last_move.end_time == client.now
         for client in clients
         if client.inbound is not None
         for other in clients

@@ -171,7 +171,8 @@ def test_the_leash_accumulates_so_that_a_runner_slows_and_never_reaches_50_m(wor
 
 
 def test_the_leash_slows_a_steady_4_metres_a_second_after_10_m():
-    leash, delta = Leash(0.0, False), RootMotion()
+    leash, delta = Leash(), RootMotion()
+    leash.arm(0.0, False)
     travelled = []
     for _ in range(250):
         delta.origin = (0.0, 4 * DT, 0.0)
@@ -188,7 +189,7 @@ def test_indoors_the_leash_is_shorter(world):
 
 def test_the_leash_neither_counts_nor_limits_ballistic_motion(world):
     body = standing(world, HERE)
-    body.leash = Leash(50.0, False)
+    body.leash.arm(50.0, False)
     throw(body, 4, 0, 0)
     tick(world, 25, DT)
     assert (body.origin[0], body.leash.travelled) == (near(101.186, 0.001), 50)

@@ -59,7 +59,7 @@ def test_positions_never_choose_animations(feed):
 def test_an_update_without_contact_does_nothing_and_arms_no_leash(feed):
     body = feed.add()
     feed.send(update(at(105, 100, 103, heading=90), contact=False))
-    assert (body.interpolation, body.leash, body.heading()) == (None, None, 0)
+    assert (body.interpolation, body.leash.armed, body.heading()) == (None, False, 0)
     assert feed.stamps().position == 1
 
 
@@ -136,7 +136,8 @@ def test_a_forced_position_keeps_the_heading_and_changes_nothing_else(feed):
     assert (*player.origin[:2], player.heading()) == pytest.approx((97, 96, 30))
     stamps = feed.stamps(PLAYER_ID)
     assert (stamps.position, stamps.force_position, stamps.teleport) == (2, 1, 0)
-    assert (forward_command(player), player.leash, feed.heard) == (WALK_FORWARD, None, ["forced"])
+    assert (forward_command(player), feed.heard) == (WALK_FORWARD, ["forced"])
+    assert not player.leash.armed
 
 
 def test_a_forced_position_from_before_a_teleport_only_spends_its_stamp(feed):

@@ -51,6 +51,11 @@ class Sequence:
         self.current: Node | None = None
         self.playhead = 0.0
         self.frame = 0  # the floor of the playhead
+        # Copies of the current node's, which lies far off in memory and so is slow to read.
+        self.rate = 0.0
+        self.low = 0
+        self.high = 0
+        self.frames: list[Keyframe] = []
         self.velocity = zero()
         self.omega = zero()
         self.nodes: Final[list[Node]] = []
@@ -76,6 +81,8 @@ class Sequence:
     def scale_tail(self, factor: float) -> None:
         tail = self.nodes[-1]
         tail.rate = f32(tail.rate * factor)
+        if tail is self.current:
+            self.rate = tail.rate
 
     def clear(self) -> None:
         self.nodes.clear()
@@ -87,76 +94,74 @@ class Sequence:
         """Play for `dt` seconds, adding the steps and hooks that were passed to `motion`."""
         if dt < 0.0:
             raise ValueError("an animation cannot advance by a negative time")
-        node = self.current
-        if node is None:
+        if self.current is None:
             motion.drift(self.velocity, self.omega, dt)
             return
-        leftover = self._play(node, dt, motion)
+        leftover = self._play(dt, motion)
         if leftover >= 0.0:
-            self._run_on(node, leftover, motion)
+            self._run_on(leftover, motion)
 
-    def _run_on(self, node: Node, leftover: float, motion: RootMotion) -> None:
+    def _run_on(self, leftover: float, motion: RootMotion) -> None:
         # Quirk: once a link has finished, a lap of the tail in the same advance counts as done too.
         had_links = len(self.nodes) > 1
         for _ in range(MAX_HAND_OVERS):
             if had_links:
                 motion.hooks.append(ANIMATION_DONE)
-            node = self._hand_over(node, motion)
-            leftover = self._play(node, leftover, motion)
+            self._hand_over(motion)
+            leftover = self._play(leftover, motion)
             if leftover < 0.0:
                 return
 
-    def _play(self, node: Node, dt: float, motion: RootMotion) -> float:
-        """Play one node. Return the time left if it ran out, and -1 if it did not."""
-        frames = node.rate * dt
+    def _play(self, dt: float, motion: RootMotion) -> float:
+        """Play the current node. Return the time left if it ran out, and -1 if it did not."""
+        frames = self.rate * dt
         self.playhead += frames
         if frames > 0.0:
-            return self._catch_up_forwards(node, motion)
+            return self._catch_up_forwards(motion)
         if frames < 0.0:
-            return self._catch_up_backwards(node, motion)
+            return self._catch_up_backwards(motion)
         if dt > EPSILON:
             motion.drift(self.velocity, self.omega, dt)
         return -1.0
 
-    def _catch_up_forwards(self, node: Node, motion: RootMotion) -> float:
+    def _catch_up_forwards(self, motion: RootMotion) -> float:
         while self.playhead >= float(self.frame + 1):
-            if self.frame == node.high:
-                return self._run_out(node, self.playhead - float(node.high) - 1.0)
-            keyframe = node.frames[self.frame]
-            self._step(node, keyframe, motion)
+            if self.frame == self.high:
+                return self._run_out(self.playhead - float(self.high) - 1.0)
+            keyframe = self.frames[self.frame]
+            self._step(keyframe, motion)
             if keyframe.hooks:
                 _fire(keyframe, FORWARD, motion)
             self.frame += 1
         return -1.0
 
-    def _catch_up_backwards(self, node: Node, motion: RootMotion) -> float:
+    def _catch_up_backwards(self, motion: RootMotion) -> float:
         while self.playhead < float(self.frame):
-            if self.frame == node.low:
-                return self._run_out(node, self.playhead - float(node.low))
-            keyframe = node.frames[self.frame]
-            self._step(node, keyframe, motion)
+            if self.frame == self.low:
+                return self._run_out(self.playhead - float(self.low))
+            keyframe = self.frames[self.frame]
+            self._step(keyframe, motion)
             _fire(keyframe, BACKWARD, motion)
             self.frame -= 1
         return -1.0
 
-    def _run_out(self, node: Node, frames_over: float) -> float:
+    def _run_out(self, frames_over: float) -> float:
         self.playhead = float(self.frame)
-        return frames_over / node.rate if abs(node.rate) > EPSILON else 0.0
+        return frames_over / self.rate if abs(self.rate) > EPSILON else 0.0
 
-    def _hand_over(self, outgoing: Node, motion: RootMotion) -> Node:
+    def _hand_over(self, motion: RootMotion) -> None:
         # Quirk: going forwards, frame `low` steps twice in a lap and frame `high` never.
-        if outgoing.rate < 0.0:
-            self._step(outgoing, outgoing.frames[outgoing.low], motion)
+        if self.rate < 0.0:
+            self._step(self.frames[self.low], motion)
         if len(self.nodes) > 1:
             self.nodes.pop(0)
-        incoming = self.nodes[0]
-        self._start(incoming)
-        if incoming.rate > 0.0:
-            self._step(incoming, incoming.frames[incoming.low], motion)
-        return incoming
+        self._start(self.nodes[0])
+        if self.rate > 0.0:
+            self._step(self.frames[self.low], motion)
 
     def _start(self, node: Node) -> None:
         self.current = node
+        self.frames, self.low, self.high, self.rate = node.frames, node.low, node.high, node.rate
         if node.rate >= 0.0:
             self.frame = node.low
             self.playhead = float(node.low)
@@ -164,15 +169,15 @@ class Sequence:
             self.frame = node.high
             self.playhead = float(node.high + 1) - EPSILON
 
-    def _step(self, node: Node, keyframe: Keyframe, motion: RootMotion) -> None:
+    def _step(self, keyframe: Keyframe, motion: RootMotion) -> None:
         step = keyframe.step
         if step is not None:
-            if node.rate > 0.0:
+            if self.rate > 0.0:
                 motion.add(step)
             else:
                 motion.undo(step)
-        if not (is_zero(self.velocity) and is_zero(self.omega)) and abs(node.rate) > EPSILON:
-            motion.drift(self.velocity, self.omega, 1.0 / abs(node.rate))
+        if not (is_zero(self.velocity) and is_zero(self.omega)) and abs(self.rate) > EPSILON:
+            motion.drift(self.velocity, self.omega, 1.0 / abs(self.rate))
 
 
 def _fire(keyframe: Keyframe, direction: int, motion: RootMotion) -> None:

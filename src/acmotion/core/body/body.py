@@ -2,6 +2,7 @@
 
 Its position changes in `commit.py`, and nowhere else. The managers that few objects ever need are
 made on first use, which also keeps a body within the 512 bytes that Python allocates side by side.
+What most ticks read is made with the body, so that a pass walks through memory in order.
 """
 
 from math import inf
@@ -52,7 +53,7 @@ class Body(Actor):
         self.tracker: Tracker | None = None
         self.interpolation: Interpolation | None = None
         self.sticky: Sticky | None = None
-        self.leash: Leash | None = None
+        self.leash: Final = Leash()
         self.growth: Growth | None = None
         self.parent: Body | None = None
         self.children: list[Body] | None = None
@@ -62,7 +63,7 @@ class Body(Actor):
         self.elasticity = DEFAULT_ELASTICITY
         self.lost_at = inf  # when it ended up in a cell that does not exist
         self.others: Final = others
-        self.last_move: LastMove | None = None
+        self.last_move: Final = LastMove()
 
     def animate(self, table: MotionTable | None) -> None:
         """Give a new body its motion table, or else its setup's own animation."""
@@ -134,7 +135,7 @@ class Body(Actor):
             self.interpolation.stop()
 
     def is_fully_constrained(self) -> bool:
-        return self.leash is not None and self.leash.is_taut()
+        return self.leash.is_taut()
 
     def set_on_walkable(self, on_walkable: bool) -> None:
         interpreter = self.interpreter if on_walkable != self.on_walkable else None

@@ -4,7 +4,6 @@ from math import inf
 from typing import Final
 
 from acmotion.core.body.body import Body
-from acmotion.core.body.last_move import LastMove
 from acmotion.core.collision.collider import Outcome
 from acmotion.core.collision.flags import ALIGN_PATH, INELASTIC, MISSILE, PATH_CLIPPED, SLEDDING
 from acmotion.core.collision.sweep import STALLS_BEFORE_A_FLOOR
@@ -44,7 +43,7 @@ def place(body: Body, position: Position, slide: bool = True) -> bool:
     if not body.in_cell:
         body.active = False
         body.activate()
-    body.last_move = None
+    body.last_move.forget()
     outcome = body.stage.collider.place(body, position, slide)
     if outcome.failed:
         _respond(body, outcome, False)
@@ -71,7 +70,8 @@ def enter_world(body: Body, position: Position) -> bool:
 def leave_world(body: Body) -> None:
     _leave_cell(body)
     if body.cell != NOWHERE:
-        body.last_move = LastMove(body.cell)
+        body.last_move.forget()
+        body.last_move.cell = body.cell
     body.cell = NOWHERE
     body.lost_at = inf
     wipe_transients(body)

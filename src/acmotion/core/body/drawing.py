@@ -11,7 +11,7 @@ from acmotion.core.space.vector import add_scaled
 def blended_position(body: Body, now: float) -> Position:
     """Between the last two committed poses, so up to one quantum behind."""
     move = body.last_move
-    if move is None or not body.active or move.end_time != body.update_time:
+    if not body.active or move.end_time != body.update_time:
         return body.position()
     weight = clamp((now - body.update_time) / move.duration, 0.0, 1.0)
     back = body.offset_to(move.cell, move.origin)

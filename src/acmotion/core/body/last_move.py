@@ -5,6 +5,7 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
+from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.vector import zero
 
@@ -12,9 +13,13 @@ from acmotion.core.space.vector import zero
 @final
 @mypyc_attr(acyclic=True)
 class LastMove:
-    def __init__(self, cell: int) -> None:
-        self.cell = cell
+    def __init__(self) -> None:
+        self.cell = NOWHERE
         self.origin = zero()
         self.rotation = identity()
         self.duration = 0.0
+        self.end_time = -inf
+
+    def forget(self) -> None:
+        """The body was put somewhere, so there is no move to draw."""
         self.end_time = -inf

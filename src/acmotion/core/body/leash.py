@@ -17,11 +17,17 @@ FULLY_CONSTRAINED: Final = 0.9  # of the length; beyond it a jump is refused
 @final
 @mypyc_attr(acyclic=True)
 class Leash:
-    def __init__(self, travelled: float, indoors: bool) -> None:
+    def __init__(self) -> None:
+        self.armed = False
+        self.travelled = 0.0  # the path that was attempted, not the distance from the anchor
+        self.slack = OUTDOOR_SLACK_M
+        self.length = OUTDOOR_LENGTH_M
+
+    def arm(self, travelled: float, indoors: bool) -> None:
         self.armed = True
-        self.travelled = travelled  # the path that was attempted, not the distance from the anchor
-        self.slack: Final = INDOOR_SLACK_M if indoors else OUTDOOR_SLACK_M
-        self.length: Final = INDOOR_LENGTH_M if indoors else OUTDOOR_LENGTH_M
+        self.travelled = travelled
+        self.slack = INDOOR_SLACK_M if indoors else OUTDOOR_SLACK_M
+        self.length = INDOOR_LENGTH_M if indoors else OUTDOOR_LENGTH_M
 
     def restrain(self, delta: RootMotion, has_contact: bool) -> None:
         if has_contact and self.travelled > self.slack:

@@ -6,7 +6,6 @@ from acmotion.core.body.commit import commit, place, pose_children
 from acmotion.core.body.hooks import grow, run_hook, set_ethereal
 from acmotion.core.body.integration import integrate
 from acmotion.core.body.interpolation import Interpolation
-from acmotion.core.body.last_move import LastMove
 from acmotion.core.collision.flags import ALIGN_PATH, HIDDEN, SLEDDING
 from acmotion.core.motion import events
 from acmotion.core.space.rotation import (
@@ -52,7 +51,7 @@ def _apply_corrections(body: Body, delta: RootMotion, dt: float) -> None:
         interpolation.steer(delta, dt, max_speed, body.sticky is not None)
     if body.sticky is not None:
         body.sticky.pull(body, delta, dt, body.need_interpreter().max_speed())
-    if not is_zero(delta.origin) and body.leash is not None and body.leash.armed:
+    if not is_zero(delta.origin) and body.leash.armed:
         body.leash.restrain(delta, body.contact.is_set)
 
 
@@ -127,8 +126,6 @@ def _facing_travel(body: Body, origin: Vec, rotation: Quat) -> Quat:
 
 def _remember_pose(body: Body, dt: float, end_time: float) -> None:
     move = body.last_move
-    if move is None:
-        move = body.last_move = LastMove(body.cell)
     move.cell = body.cell
     move.origin = body.origin
     move.rotation = body.rotation

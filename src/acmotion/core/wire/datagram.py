@@ -73,7 +73,7 @@ _WORD: Final = 0xFFFFFFFF
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Fragment:
     """Piece number `index` of the `count` that make up the message named by `sequence` and `id`."""
 
@@ -106,7 +106,7 @@ class Fragment:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Datagram:
     def __init__(self, sequence: int = 0, id: int = 0, time: int = 0, iteration: int = 0) -> None:
         self.sequence = sequence

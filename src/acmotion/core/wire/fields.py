@@ -30,7 +30,7 @@ _CODES: Final = charmap_build(_CHARACTERS)
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Reader:
     """A place in some bytes. Reading past their end raises IndexError."""
 

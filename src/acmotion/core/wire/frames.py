@@ -33,7 +33,7 @@ _VLAN_TAG_BYTES: Final = 4
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class UdpPacket:
     """Each end is one number: its IPv4 address above its 16-bit port."""
 

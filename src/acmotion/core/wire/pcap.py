@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from librt.strings import read_u16_be, read_u16_le, read_u32_be, read_u32_le
+from mypy_extensions import i64
 
 from acmotion.core.wire.frames import find_udp
 from acmotion.core.wire.tally import CUT_OFF, DAMAGED_FILE
@@ -107,7 +108,8 @@ class PcapParser:
         if available < _RECORD_HEADER_BYTES + size:
             return 0
         interface = self._interfaces[0]
-        time = self._u32(at) * _MICROSECONDS + interface.microseconds(self._u32(at + 4))
+        seconds = i64(self._u32(at))  # as a plain int, the product would be a slow big number
+        time = int(seconds * _MICROSECONDS) + interface.microseconds(self._u32(at + 4))
         self._read_packet(interface, time, at + _RECORD_HEADER_BYTES, size, self._u32(at + 12))
         return _RECORD_HEADER_BYTES + size
 

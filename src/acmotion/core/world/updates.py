@@ -4,7 +4,6 @@ from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import place
-from acmotion.core.body.leash import Leash
 from acmotion.core.collision.flags import HIDDEN, IGNORE_COLLISIONS, NO_DRAW, REPORT_COLLISIONS
 from acmotion.core.motion import codes, events, report
 from acmotion.core.space.cells import is_indoors
@@ -66,8 +65,7 @@ def teleport_reset(body: Body) -> None:
     body.cancel_move_to(codes.TELEPORTED)
     body.unstick()
     body.stop_interpolating()
-    if body.leash is not None:
-        body.leash.armed = False
+    body.leash.armed = False
     body.drop_target()
     if body.tracker is not None:
         body.tracker.tell_all(report.TELEPORTED)
@@ -88,5 +86,5 @@ def _place_and_tell(body: Body, position: Position, kind: int) -> None:
 
 
 def _arm_leash(body: Body, distance_to_anchor: float) -> None:
-    body.leash = Leash(distance_to_anchor, is_indoors(body.cell))
+    body.leash.arm(distance_to_anchor, is_indoors(body.cell))
     body.activate()
