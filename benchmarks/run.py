@@ -27,10 +27,10 @@ Row = tuple[str, str, str]  # the work, the target, and what was measured
 HERE = Path(__file__).parent
 # ACE's cost of an entity-tick in yards, and how many times its speed we aim for.
 CROWDS = {"crowd-mixed": (14.8, 2), "crowd-idle": (1.70, 3), "crowd-obstacles": (26.4, 1.5)}
-RUNS = 15
+DECODE_RUNS = 300
 ROUNDS = 7  # workloads take turns, so that a slow spell of the machine spoils none of them
 RUNS_A_ROUND = 5
-PROCESS_RUNS = 5
+PROCESS_RUNS = 10
 BATCH_CAPTURES = 80
 
 
@@ -75,7 +75,7 @@ def decoding(capture: Path) -> Iterator[Row]:
             pass
         return time.thread_time() - start
 
-    best = min(once() for _ in range(RUNS))
+    best = min(once() for _ in range(DECODE_RUNS))
     yield f"Reading and decoding `{capture.stem}`, in process", "20 ms", f"{best * 1e3:.1f} ms"
 
 
