@@ -8,11 +8,12 @@ import tempfile
 import time
 from collections.abc import Iterator
 from itertools import pairwise
-from math import inf
 from pathlib import Path
 
 from acmotion.build_mode import is_compiled
 from acmotion.capture.reader import CaptureReader
+from acmotion.dat.content import DatContent
+from acmotion.scenario.model import Scenario
 from acmotion.scenario.staging import build_script, load_scenario
 from acmotion.scenario.timing import cpu_ns, measure
 from acmotion.sources.dats import proving_ground
@@ -34,18 +35,27 @@ PROCESS_RUNS = 10
 BATCH_CAPTURES = 80
 
 
+def best_ns(scenarios: list[Scenario], content: DatContent, runs_a_round: int) -> list[float]:
+    """The least that an entity-tick of each has cost."""
+
+    def cost(scenario: Scenario) -> float:
+        runs = (
+            cpu_ns(build_script(scenario, content), scenario.ticks) for _ in range(runs_a_round)
+        )
+        return min(runs) / scenario.ticks / len(scenario.entities)
+
+    rounds = [[cost(scenario) for scenario in scenarios] for _ in range(ROUNDS)]
+    return [min(costs) for costs in zip(*rounds, strict=True)]
+
+
 def crowds() -> Iterator[Row]:
-    scenarios = {name: load_scenario(HERE / f"{name}.json") for name in CROWDS}
-    rounds = [
-        {name: measure(each, proving_ground(), RUNS_A_ROUND) for name, each in scenarios.items()}
-        for _ in range(ROUNDS)
-    ]
+    scenarios = [load_scenario(HERE / f"{name}.json") for name in CROWDS]
+    costs = best_ns(scenarios, proving_ground(), RUNS_A_ROUND)
     yard = yard_ns()
-    for name, (ace_yards, target) in CROWDS.items():
-        ours = min(costs[name].ns_per_entity_tick for costs in rounds)
+    for (name, (ace_yards, target)), ours in zip(CROWDS.items(), costs, strict=True):
         speed = f"{ace_yards * yard / ours:.1f} times: {ours:,.0f} ns per entity-tick"
         yield f"`{name}`", f"{target} times ACE's speed", f"{speed} (yard {yard:.0f} ns)"
-    memory = [cost.bytes_per_entity for cost in rounds[0].values()]
+    memory = [measure(scenario, proving_ground(), 1).bytes_per_entity for scenario in scenarios]
     yield "Memory per entity", "under 3 KB", f"{min(memory):,} to {max(memory):,} bytes"
 
 
@@ -55,11 +65,8 @@ def ten_times_the_entities() -> Iterator[Row]:
         document = json.loads((HERE / f"{name}.json").read_bytes())
         sizes = [narrow(document, 10), document, widen(document, 10)]
         scenarios = [load_scenario(size) for size in sizes]
-        best = dict.fromkeys((len(scenario.entities) for scenario in scenarios), inf)
-        for scenario in scenarios * ROUNDS:
-            count = len(scenario.entities)
-            cost = cpu_ns(build_script(scenario, content), scenario.ticks) / scenario.ticks / count
-            best[count] = min(best[count], cost)
+        counts = (len(scenario.entities) for scenario in scenarios)
+        best = dict(zip(counts, best_ns(scenarios, content, 1), strict=True))
         for few, many in pairwise(best):
             yield (
                 f"`{name}`, {many:,} entities against {few:,}, at the same density",

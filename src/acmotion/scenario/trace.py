@@ -23,7 +23,7 @@ class ScenarioTrace:
     def __init__(self, scenario: Scenario, content: DatContent) -> None:
         self._scenario = scenario
         self._content = content
-        self.warnings = list(_warnings(scenario, build_script(scenario, content)))
+        self.warnings = list(script_warnings(scenario, build_script(scenario, content)))
 
     def __iter__(self) -> Iterator[Row]:
         return record(build_script(self._scenario, self._content), self._scenario.ticks)
@@ -54,7 +54,8 @@ class ScenarioTrace:
             yield row
 
 
-def _warnings(scenario: Scenario, script: Script) -> Iterator[str]:
+def script_warnings(scenario: Scenario, script: Script) -> Iterator[str]:
+    """Ask before the script has been stepped."""
     bodies = script.world.bodies
     stuck = [index for index, each in enumerate(scenario.entities) if not bodies[each.id].in_cell]
     if stuck:

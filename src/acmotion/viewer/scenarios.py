@@ -16,7 +16,7 @@ from acmotion.scenario.cues import cue_for
 from acmotion.scenario.events import Event, UpdatePosition
 from acmotion.scenario.model import Entity, Scenario
 from acmotion.scenario.staging import build_script, load_scenario, naming
-from acmotion.scenario.trace import ScenarioTrace
+from acmotion.scenario.trace import script_warnings
 from acmotion.support.places import format_loc
 from acmotion.support.values import hex_id
 from acmotion.viewer.footage import Footage, new_reel
@@ -39,8 +39,8 @@ def film_scenario(
     if min(scenario.ticks * scenario.dt, selection.end) > full_at:
         raise page_is_full(full_at)
     with naming(path):
-        warnings = [f"{path}: {each}" for each in ScenarioTrace(scenario, content).warnings]
         script = build_script(scenario, content)
+    warnings = [f"{path}: {each}" for each in script_warnings(scenario, script)]
     labels = _chosen(scenario, selection, path)
     events: defaultdict[int, list[Event]] = defaultdict(list)
     for event in scenario.events:
