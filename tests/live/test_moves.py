@@ -8,7 +8,6 @@ from acmotion.core.content.commands import WALK_FORWARD
 from acmotion.core.wire.updates import UpdateMotion
 from acmotion.errors import ConnectionLostError, InputError
 from acmotion.live.client import moves
-from acmotion.live.client.progress import level_distance
 from acmotion.live.client.rehearsal import stopping_distance
 from acmotion.simulation.position import Position, core_position
 from tests.live.rig import START, alone, events_of, known, overheard, pair, seen, teleport
@@ -17,7 +16,7 @@ SOUTH_OF_THE_WALL = Position(0xA9B3000A, (36, 30, 100))
 
 
 def miss(client, place):
-    return level_distance(client.controller.body.position(), core_position(place))
+    return client.controller.body.position().level_distance_to(core_position(place))
 
 
 def assert_at_rest(network, client):

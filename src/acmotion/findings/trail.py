@@ -18,7 +18,6 @@ from acmotion.core.world.creation import is_player_id
 from acmotion.findings.orders import Orders, orders_of
 from acmotion.findings.pacing import Pacing
 from acmotion.nominal.clips import is_nominal
-from acmotion.simulation.body_view import table_player
 
 REPORT_LAG_S = 0.5  # a retail server's position may be this much older than its motion
 SKID_S = 1.0  # friction has taken 95% of a landing's speed by then
@@ -91,7 +90,7 @@ class Trail:
 
     def real_table(self) -> TablePlayer | None:
         """The player of its motion table, if that came from DAT files."""
-        player = table_player(self.body)
+        player = self.body.table_player()
         return None if player is None or is_nominal(player.table.id) else player
 
     def is_modelled(self) -> bool:

@@ -12,7 +12,6 @@ from acmotion.export.schema import FORMAT_VERSION
 from acmotion.nominal.clips import is_nominal
 from acmotion.playback.notices import Notice, skipped_in, warnings_of
 from acmotion.playback.session import Session
-from acmotion.simulation.body_view import table_player
 from acmotion.support.places import format_loc, format_map
 from acmotion.support.values import hex_id
 
@@ -135,7 +134,7 @@ def summarise(session: Session) -> Summary:
 
 def _describe(subject: Subject) -> ReplayObject:
     description, body = subject.description, subject.body
-    player = table_player(body)
+    player = body.table_player()
     is_described = subject.is_described
     return ReplayObject(
         object_id=subject.id,

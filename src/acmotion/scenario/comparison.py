@@ -7,6 +7,7 @@ from itertools import zip_longest
 from math import dist
 from typing import Any
 
+from acmotion.core.space.rotation import shorter_turn
 from acmotion.export.schema import FORMAT_VERSION
 from acmotion.scenario.trace_format import FIELDS, Row
 from acmotion.support.json_text import finite
@@ -16,7 +17,7 @@ ROUNDING = 1e-9  # so that 0.01 apart in decimal is within 0.01 in binary
 
 
 def _degrees_apart(a: float, b: float) -> float:
-    return abs((a - b + 180.0) % 360.0 - 180.0)
+    return abs(shorter_turn(a - b))
 
 
 @dataclass(frozen=True)

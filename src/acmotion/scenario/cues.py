@@ -2,7 +2,7 @@
 
 from acmotion.core.motion import params as bits
 from acmotion.core.motion.params import MoveToParams
-from acmotion.core.motion.payload import MovePayload, Payload, StatePayload, TurnPayload
+from acmotion.core.motion.payload import NO_TARGET, MovePayload, Payload, StatePayload, TurnPayload
 from acmotion.core.motion.state import Action, MotionState
 from acmotion.core.space.scalars import f32
 from acmotion.core.world import script
@@ -19,7 +19,6 @@ FLAG_BITS = {
     "sticky": bits.STICKY,
     "stop_completely": bits.STOP_COMPLETELY,
 }
-NO_TARGET = 0
 
 
 def cue_for(event: events.Event) -> script.Cue:

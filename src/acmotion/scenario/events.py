@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from acmotion.core.content.commands import NO_COMMAND, NON_COMBAT, READY
+from acmotion.core.motion.params import DEFAULT_ARRIVAL_M, DEFAULT_WALK_RUN_THRESHOLD_M
 from acmotion.core.space.scalars import LARGEST_F32
 from acmotion.scenario import values
 from acmotion.scenario.fields import Kind, ListOf, Number, Parsed, Record, Tagged
@@ -125,10 +126,10 @@ class Params:
     use_final_heading: Bool = False
     sticky: Bool = False
     stop_completely: Bool = True
-    distance_to_object: Distance = 0.6
+    distance_to_object: Distance = DEFAULT_ARRIVAL_M
     min_distance: Distance = 0.0
     fail_distance: Distance = LARGEST_F32
-    walk_run_threshold: Distance = 15.0
+    walk_run_threshold: Distance = DEFAULT_WALK_RUN_THRESHOLD_M
     speed: Speed = 1.0
     desired_heading: Heading = 0.0
 

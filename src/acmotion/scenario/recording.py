@@ -26,7 +26,7 @@ def record(script: Script, ticks: int) -> Iterator[Row]:
 
 def _row(tick: int, body: Body, happened: list[Row]) -> Row:
     interpreter, sequence = body.need_interpreter(), body.sequence
-    player = interpreter.manager.player
+    player = body.table_player()
     return {
         "tick": tick,
         "entity": body.id,

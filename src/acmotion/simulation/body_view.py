@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from acmotion.core.animation.table_player import TablePlayer
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import command_name
 from acmotion.core.space.vector import length
@@ -29,15 +28,11 @@ class BodyView(ABC):
     @property
     def stance(self) -> str | None:
         """Such as `NonCombat`. None without a motion table."""
-        player = table_player(self._body)
+        player = self._body.table_player()
         return None if player is None else command_name(player.style)
 
     @property
     def motion(self) -> str | None:
         """The cycle that it is in or on its way to, such as `RunForward`."""
-        player = table_player(self._body)
+        player = self._body.table_player()
         return None if player is None else command_name(player.substate)
-
-
-def table_player(body: Body) -> TablePlayer | None:
-    return None if body.interpreter is None else body.interpreter.manager.player

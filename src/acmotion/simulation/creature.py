@@ -9,11 +9,12 @@ from acmotion.core.content.commands import command_name
 from acmotion.core.motion.params import (
     CAN_CHARGE,
     CAN_RUN,
+    DEFAULT_ARRIVAL_M,
     DEFAULT_FLAGS,
     USE_SPHERES,
     MoveToParams,
 )
-from acmotion.core.motion.payload import MovePayload, TurnPayload
+from acmotion.core.motion.payload import NO_TARGET, MovePayload, TurnPayload
 from acmotion.core.world import script
 from acmotion.core.world.world import World
 from acmotion.errors import AcmotionError
@@ -24,7 +25,6 @@ from acmotion.simulation.position import Position, core_position, public_positio
 from acmotion.simulation.refusal import check
 from acmotion.support.values import hex_id, parse_motion
 
-NO_TARGET = 0
 PACE_FLAGS = {
     None: DEFAULT_FLAGS,
     True: DEFAULT_FLAGS | CAN_CHARGE,
@@ -109,7 +109,11 @@ class Creature(BodyView):
         self._play(script.Jump(within("extent", extent, limits.JUMP_EXTENT)), "a jump")
 
     def move_to(
-        self, target: "Creature | Position | str", *, distance: float = 0.6, run: bool | None = None
+        self,
+        target: "Creature | Position | str",
+        *,
+        distance: float = DEFAULT_ARRIVAL_M,
+        run: bool | None = None,
     ) -> None:
         """Head straight for a place or a creature, until within `distance` metres.
 

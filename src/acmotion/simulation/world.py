@@ -3,6 +3,7 @@
 from itertools import count
 
 from acmotion.core.collision.geometry import Geometry
+from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.world.clock import PASS_INTERVAL_S
 from acmotion.core.world.script import Script, spawn_creature
@@ -18,8 +19,6 @@ from acmotion.sources.dats import dats_or_proving_ground, source_name
 from acmotion.support.files import StrPath
 from acmotion.support.values import parse_id
 
-HUMAN_SETUP = 0x02000001
-HUMAN_MOTION_TABLE = 0x09000001  # the setup does not name it
 FLAT_GROUND = "0xA9B40025 [100 100 100.005]"  # on the proving ground
 CLOCK_SLACK_S = 1e-4  # for rounding in a long sum of steps
 

@@ -6,6 +6,7 @@ from acmotion.core.space import cells
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity, normalised
 from acmotion.errors import InputError
+from acmotion.support.values import hex_id
 
 DECIMAL = r"\d+(?:\.\d*)?"  # it can match in only one way, or a near miss would take for ever
 NUMBER = rf"[-+]?(?:{DECIMAL}|\.\d+)(?:e[-+]?\d+)?"
@@ -27,7 +28,7 @@ MAP_ORIGIN = 101.95  # map units from the south-west corner to 0.0, 0.0
 def format_loc(position: Position) -> str:
     origin = " ".join(f"{value:z.3f}" for value in position.origin)
     rotation = " ".join(f"{value:z.6f}" for value in position.rotation)
-    return f"0x{position.cell:08X} [{origin}] {rotation}"
+    return f"{hex_id(position.cell)} [{origin}] {rotation}"
 
 
 def format_map(cell: int) -> str | None:
@@ -56,7 +57,7 @@ def parse_loc(text: str) -> Position:
     rotation = (turn[0], turn[1], turn[2], turn[3]) if turn else identity()
     position = Position(int(match["cell"], 16), (x, y, z), rotation)
     if not cells.is_valid_cell(position.cell):
-        raise InputError(f"{text!r}: there is no cell 0x{position.cell:08X}")
+        raise InputError(f"{text!r}: there is no cell {hex_id(position.cell)}")
     if not position.is_sound():
         raise InputError(f"{text!r}: the numbers must be finite, and the rotation not all zero")
     return Position(position.cell, position.origin, normalised(rotation))

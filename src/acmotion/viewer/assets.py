@@ -9,11 +9,10 @@ from acmotion.core.content.setup import Setup
 from acmotion.core.space.cells import is_indoors, landblock_of
 from acmotion.dat.content import DatContent
 from acmotion.dat.faces import Face
+from acmotion.dat.setups import UNSCALED
 from acmotion.viewer import land, stand_ins
 from acmotion.viewer.floors import Floors
 from acmotion.viewer.meshes import Json, mesh_of, pose_of
-
-UNSCALED = (1.0, 1.0, 1.0)
 
 
 class Shelf:
@@ -144,7 +143,7 @@ class Assets:
                 "fixtures": placed(land.fixture_pieces(site, atlas)),
                 "rooms": [
                     [self._shape(models.room_faces(room.id)), *pose_of([room.frame]), *UNSCALED]
-                    for room in land.rooms_of(block, atlas)
+                    for room in atlas.rooms_of(block)
                 ],
             }
         )

@@ -7,15 +7,14 @@ from typing import NamedTuple
 from acmotion.core.collision.atlas import Atlas, Site
 from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.collision.statics import static_objects
-from acmotion.core.collision.terrain import VERTICES_PER_SIDE, is_water, splits_south_west
-from acmotion.core.content.land import Landblock, Room
+from acmotion.core.collision.terrain import VERTICES_PER_SIDE, is_road, is_water, splits_south_west
+from acmotion.core.content.land import Landblock
 from acmotion.core.space import cells
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec, lerp, scale
 from acmotion.dat.faces import Face
 
 GRASS, ROAD, WATER, ROCK = 0x6F8F62, 0xA39474, 0x4F7FA6, 0x85857C
-ROAD_BITS = 3
 ROAD_SHARE = 0.75  # so a road reaches a quarter of a cell each side of its vertices
 WATER_SHARE = 0.5
 ROCKY_RISE_M = 18.0  # within one triangle
@@ -43,20 +42,12 @@ def is_dungeon(block: Landblock) -> bool:
 
 def ground_faces(block: Landblock) -> Iterator[Face]:
     side = cells.CELLS_PER_BLOCK_SIDE
+    first_column, first_row = cells.corner_of(block.id)
     for east in range(side):
         for north in range(side):
-            split = splits_south_west(
-                (block.id >> 8) * side + east, (block.id & 0xFF) * side + north
-            )
+            split = splits_south_west(first_column + east, first_row + north)
             for steps in SPLIT_SOUTH_WEST if split else SPLIT_SOUTH_EAST:
                 yield from _triangle(block, [(east + x, north + y) for x, y in steps])
-
-
-def rooms_of(block: Landblock, atlas: Atlas) -> Iterator[Room]:
-    last = min(cells.FIRST_ROOM + block.room_count - 1, cells.LAST_ROOM)
-    for low in range(cells.FIRST_ROOM, last + 1):
-        if room := atlas.room(block.id << 16 | low):
-            yield room
 
 
 def building_pieces(block: Landblock, atlas: Atlas) -> Iterator[Piece]:
@@ -86,16 +77,16 @@ def _triangle(block: Landblock, vertices: list[tuple[int, int]]) -> Iterator[Fac
         index = east * VERTICES_PER_SIDE + north
         point = east * cells.CELL_SIZE_M, north * cells.CELL_SIZE_M, block.heights[index]
         word = block.terrain[index]
-        corners.append(Corner(point, float(word & ROAD_BITS != 0), float(is_water(word))))
+        corners.append(Corner(point, float(is_road(word)), float(is_water(word))))
     heights = [corner.point[2] for corner in corners]
     bare = ROCK if max(heights) - min(heights) > ROCKY_RISE_M else GRASS
     pieces = [corners]
     if len({(corner.road, corner.water) for corner in corners}) > 1:
         pieces = [piece for quarter in _quarters(corners) for piece in _quarters(quarter)]
     for piece in pieces:
-        is_road = fmean(corner.road for corner in piece) > ROAD_SHARE
+        is_paved = fmean(corner.road for corner in piece) > ROAD_SHARE
         is_wet = fmean(corner.water for corner in piece) > WATER_SHARE
-        colour = ROAD if is_road else WATER if is_wet else bare
+        colour = ROAD if is_paved else WATER if is_wet else bare
         yield Face([corner.point for corner in piece], colour, 1.0, False)
 
 

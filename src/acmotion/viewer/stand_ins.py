@@ -14,7 +14,6 @@ from acmotion.core.content.animation import Keyframe
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec
 from acmotion.dat.faces import Face
-from acmotion.simulation.body_view import table_player
 
 DOLL_HEIGHT_M = 1.8
 BOX_HEIGHT_M = 0.35
@@ -87,7 +86,7 @@ def box_parts() -> list[list[Face]]:
 
 
 def gait_of(body: Body) -> Gait:
-    interpreter, player = body.interpreter, table_player(body)
+    interpreter, player = body.interpreter, body.table_player()
     if interpreter is None or player is None:
         return Gait.STEPPING
     cycle = GAITS_BY_CYCLE.get(player.substate, Gait.ACTING)

@@ -88,6 +88,9 @@ class Body(Actor):
             self.interpolation = Interpolation(self)
         return self.interpolation
 
+    def table_player(self) -> TablePlayer | None:
+        return None if self.interpreter is None else self.interpreter.manager.player
+
     def is_local(self) -> bool:
         return self.interpreter is not None and self.interpreter.abilities is not None
 

@@ -12,6 +12,8 @@ from acmotion.core.space.cells import (
     BLOCK_SIZE_M,
     CELL_SIZE_M,
     CELLS_PER_BLOCK_SIDE,
+    FIRST_ROOM,
+    LAST_ROOM,
     is_room,
     landblock_of,
 )
@@ -70,6 +72,12 @@ class Atlas:
     def room(self, id: int) -> Room | None:
         cell = self.cell(id)
         return None if cell is None else cell.room
+
+    def rooms_of(self, block: Landblock) -> list[Room]:
+        """By ascending id, without any that the content lacks."""
+        lows = range(FIRST_ROOM, min(FIRST_ROOM + block.room_count, LAST_ROOM + 1))
+        rooms = [self.room(block.id << 16 | low) for low in lows]
+        return [room for room in rooms if room is not None]
 
     def neighbours(self, cell: Cell) -> list[Cell | None]:
         """What each portal of a room, or each doorway of a cell's building, leads to."""

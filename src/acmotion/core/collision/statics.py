@@ -11,7 +11,7 @@ from acmotion.core.collision.scenery import grow_scenery
 from acmotion.core.collision.shadow import Shadow
 from acmotion.core.collision.sphere_cells import Ball, SphereCells
 from acmotion.core.content.land import Fixture
-from acmotion.core.space.cells import FIRST_ROOM, LAST_ROOM, landblock_of
+from acmotion.core.space.cells import landblock_of
 from acmotion.core.space.position import Frame
 
 MAX_LISTED_CYLINDERS: Final = 10
@@ -43,11 +43,9 @@ def static_objects(site: Site, atlas: Atlas) -> list[Obstacle]:
         if cell is not None:
             _install(objects, fixture, cell.id, atlas)
     objects += grow_scenery(site, atlas.content)
-    for low in range(FIRST_ROOM, min(FIRST_ROOM + block.room_count, LAST_ROOM + 1)):
-        room = atlas.room(site.id << 16 | low)
-        if room is not None:
-            for fixture in room.fixtures:
-                _install(objects, fixture, room.id, atlas)
+    for room in atlas.rooms_of(block):
+        for fixture in room.fixtures:
+            _install(objects, fixture, room.id, atlas)
     return objects
 
 

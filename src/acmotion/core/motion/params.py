@@ -28,6 +28,9 @@ NO_JUMP_DURING_LINK: Final = 0x20000
 DEFAULT_FLAGS: Final = 0x1EE0F
 OWN_KEY_FLAGS: Final = DEFAULT_FLAGS & ~SET_HOLD_KEY  # the motion brings its own hold key
 
+DEFAULT_ARRIVAL_M: Final = 0.6
+DEFAULT_WALK_RUN_THRESHOLD_M: Final = 15.0
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -61,11 +64,11 @@ class MoveToParams:
         self,
         *,
         flags: int = DEFAULT_FLAGS,
-        distance_to_object: float = 0.6,
+        distance_to_object: float = DEFAULT_ARRIVAL_M,
         min_distance: float = 0.0,
         fail_distance: float = LARGEST_F32,
         speed: float = 1.0,
-        walk_run_threshold: float = 15.0,
+        walk_run_threshold: float = DEFAULT_WALK_RUN_THRESHOLD_M,
         desired_heading: float = 0.0,
         hold_key: int = CURRENT_KEY,
     ) -> None:

@@ -6,6 +6,8 @@ from acmotion.core.motion.params import MoveToParams
 from acmotion.core.motion.state import MotionState
 from acmotion.core.space.position import Position
 
+NO_TARGET: Final = 0
+
 
 class Payload:
     def __init__(self, style: int) -> None:

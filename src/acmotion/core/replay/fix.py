@@ -3,7 +3,6 @@
 from math import inf
 from typing import Final, final
 
-from acmotion.core.replay.odometer import ground_distance
 from acmotion.core.space.position import Position
 
 MAX_TRIAL_GAP_S: Final = 2.0
@@ -32,7 +31,7 @@ class Fix:
     def __init__(self, predicted: Position, reported: Sighting, previous: Sighting | None) -> None:
         self.predicted: Final = predicted
         self.reported: Final = reported
-        self.error: Final = ground_distance(predicted.offset_to(reported.position))
+        self.error: Final = predicted.level_distance_to(reported.position)
         # The object's report before this one, unless it has since been created or put elsewhere.
         self.previous: Sighting | None = None
         self.gap = inf
@@ -40,7 +39,7 @@ class Fix:
         if previous is not None and previous.epoch == reported.epoch:
             self.previous = previous
             self.gap = reported.time - previous.time
-            self.moved = ground_distance(previous.position.offset_to(reported.position))
+            self.moved = previous.position.level_distance_to(reported.position)
 
     def is_trial(self) -> bool:
         """Whether it is a fair test of the simulation."""

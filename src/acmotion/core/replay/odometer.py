@@ -1,6 +1,6 @@
 """How far and how fast an object goes over the ground. Being placed somewhere is not travel."""
 
-from math import inf, sqrt
+from math import inf
 from typing import Final, final
 
 from acmotion.core.body.body import Body
@@ -8,15 +8,11 @@ from acmotion.core.content.commands import NO_COMMAND, RUN_FORWARD, WALK_FORWARD
 from acmotion.core.replay.timeline import TICKS_PER_SECOND
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.rotation import identity
-from acmotion.core.space.vector import Vec, zero
+from acmotion.core.space.vector import horizontal, length, zero
 
 # Animations move a body in whole frames, so a single tick says little about its speed.
 SPEED_WINDOW_TICKS: Final = 10
 TOP_SPEED_WINDOW_TICKS: Final = 30
-
-
-def ground_distance(offset: Vec) -> float:
-    return sqrt(offset[0] * offset[0] + offset[1] * offset[1])
 
 
 @final
@@ -69,7 +65,7 @@ class Odometer:
     def follow(self, body: Body) -> None:
         """Count the way from where the body last was."""
         if body.origin != self._origin or body.rotation != self._rotation:
-            self._travel += ground_distance(body.offset_to(self._cell, self._origin))
+            self._travel += length(horizontal(body.offset_to(self._cell, self._origin)))
             self.skip_to(body)
 
     def skip_to(self, body: Body) -> None:

@@ -19,7 +19,7 @@ COLUMN_FORMATS: Final = "dqqqdddddddBqqqq"
 def playing(body: Body) -> tuple[int, int]:
     """The stance, and the action under way or else the cycle; NO_COMMAND without a table."""
     interpreter = body.interpreter
-    player = None if interpreter is None else interpreter.manager.player
+    player = body.table_player()
     if interpreter is None or player is None:
         return NO_COMMAND, NO_COMMAND
     actions = interpreter.state.actions

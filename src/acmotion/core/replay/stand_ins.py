@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from acmotion.core.collision.flags import DEFAULT_STATE
+from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.core.replay.cast import Cast
 from acmotion.core.space.position import Position
 from acmotion.core.wire.counters import is_newer, stamp_before
@@ -12,9 +13,6 @@ from acmotion.core.wire.physics import Physics
 from acmotion.core.wire.updates import PositionAndMovement, PositionPack, UpdateMotion, VectorUpdate
 from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG, Known, is_player_id
 from acmotion.core.world.inbound import Inbound
-
-HUMAN_SETUP: Final = 0x02000001
-HUMAN_MOTION_TABLE: Final = 0x09000001
 
 
 @final

@@ -6,6 +6,7 @@ from acmotion.core.body.body import Body
 from acmotion.core.replay.fix import Fix, Sighting
 from acmotion.core.replay.histogram import Histogram
 from acmotion.core.replay.odometer import Odometer
+from acmotion.core.space.rotation import shorter_turn
 from acmotion.core.wire.objects import ObjectDescription
 from acmotion.core.world.creation import CREATURE_ITEM_TYPE, is_player_id
 
@@ -66,10 +67,10 @@ class Subject:
             return
         self._reported_distance += fix.moved
         self._reported_time += fix.gap
-        turn = (fix.reported.position.heading() - previous.position.heading() + 180.0) % 360.0
+        turn = shorter_turn(fix.reported.position.heading() - previous.position.heading())
         if (
             fix.gap >= LEAST_RUN_SAMPLE_S
             and self.odometer.running_since <= previous.time - RUN_UP_S
-            and abs(turn - 180.0) <= MAX_RUN_SAMPLE_TURN_DEGREES
+            and abs(turn) <= MAX_RUN_SAMPLE_TURN_DEGREES
         ):
             self.run_speeds.add(fix.moved / fix.gap)

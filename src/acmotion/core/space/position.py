@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from acmotion.core.space.cells import is_valid_cell, offset_between
 from acmotion.core.space.rotation import Quat, heading_of, inner, multiply, rotate, unrotate
 from acmotion.core.space.scalars import is_finite
-from acmotion.core.space.vector import Vec, add, is_finite_vector, length, sub
+from acmotion.core.space.vector import Vec, add, horizontal, is_finite_vector, length, sub
 
 
 @final
@@ -50,6 +50,9 @@ class Position:
 
     def distance_to(self, other: "Position") -> float:
         return length(self.offset_to(other))
+
+    def level_distance_to(self, other: "Position") -> float:
+        return length(horizontal(self.offset_to(other)))
 
     def is_sound(self) -> bool:
         """Whether a body could be put here: a real cell, finite numbers, a non-zero rotation."""

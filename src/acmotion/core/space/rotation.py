@@ -121,6 +121,11 @@ def bearing(offset: Vec) -> float:
     return 0.0 if is_tiny((offset[0], offset[1], 0.0)) else vector_heading(offset)
 
 
+def shorter_turn(degrees: float) -> float:
+    """The same turn as one of -180 up to 180 degrees, positive to the right."""
+    return (degrees + 180.0) % 360.0 - 180.0
+
+
 def forward_axis(q: Quat) -> Vec:
     return rotate(q, (0.0, 1.0, 0.0))
 

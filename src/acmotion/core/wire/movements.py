@@ -3,7 +3,11 @@
 from typing import ClassVar, Final, final
 
 from acmotion.core.content.commands import NON_COMBAT
-from acmotion.core.motion.params import DEFAULT_FLAGS
+from acmotion.core.motion.params import (
+    DEFAULT_ARRIVAL_M,
+    DEFAULT_FLAGS,
+    DEFAULT_WALK_RUN_THRESHOLD_M,
+)
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.scalars import LARGEST_F32
@@ -29,11 +33,11 @@ class MoveParams(Structure):
     def __init__(
         self,
         flags: int = DEFAULT_FLAGS,
-        distance_to_object: float = 0.6,
+        distance_to_object: float = DEFAULT_ARRIVAL_M,
         min_distance: float = 0.0,
         fail_distance: float = LARGEST_F32,
         speed: float = 1.0,
-        walk_run_threshold: float = 15.0,
+        walk_run_threshold: float = DEFAULT_WALK_RUN_THRESHOLD_M,
         heading: float = 0.0,
     ) -> None:
         self.flags = flags

@@ -2,7 +2,7 @@
 
 from acmotion.core.content.commands import NO_COMMAND, NON_COMBAT, READY
 from acmotion.core.motion.params import CURRENT_KEY, WALK_KEY, MoveToParams
-from acmotion.core.motion.payload import MovePayload, Payload, StatePayload, TurnPayload
+from acmotion.core.motion.payload import NO_TARGET, MovePayload, Payload, StatePayload, TurnPayload
 from acmotion.core.motion.state import Action, Axis, MotionState
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import normalised
@@ -34,12 +34,12 @@ def payload_of(movement: Movement) -> Payload:
         return MovePayload(style, movement.target_id, movement.target, params, movement.run_rate)
     if isinstance(movement, MoveToPosition):
         params = _move_params(movement.params)
-        return MovePayload(style, 0, movement.target, params, movement.run_rate)
+        return MovePayload(style, NO_TARGET, movement.target, params, movement.run_rate)
     if isinstance(movement, TurnToObject):
         params = _turn_params(movement.params)
         return TurnPayload(style, movement.target_id, movement.target_heading, params)
     if isinstance(movement, TurnToHeading):
-        return TurnPayload(style, 0, movement.params.heading, _turn_params(movement.params))
+        return TurnPayload(style, NO_TARGET, movement.params.heading, _turn_params(movement.params))
     return Payload(style)
 
 

@@ -2,7 +2,6 @@
 
 from acmotion.core.body.sticky import STICK_GAP_M, STICK_SPEED_FACTOR, STICK_TIME_S
 from acmotion.core.motion.rates import RUN_SPEED_MPS
-from acmotion.core.replay.odometer import ground_distance
 from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size
 from acmotion.findings.finding import FindingKind, Severity
@@ -24,9 +23,7 @@ class StickyLunge(Detector):
             return
         # The report may be old and the simulation may have strayed, so both must be far off.
         there = target.position()
-        apart = min(
-            ground_distance(at.offset_to(there)) for at in (body.position(), report.position)
-        )
+        apart = min(at.level_distance_to(there) for at in (body.position(), report.position))
         gap = apart - body.radius() - target.radius() - STICK_GAP_M
         reach = STICK_SPEED_FACTOR * RUN_SPEED_MPS * trail.run_rate() * STICK_TIME_S
         if gap >= LEAST_LUNGE_M:

@@ -1,7 +1,6 @@
 """Travel with no motion playing: positions that move a creature which was told to stand."""
 
 from acmotion.core.body.interpolation import ARRIVED_M
-from acmotion.core.replay.odometer import ground_distance
 from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size
 from acmotion.findings.finding import FindingKind, Severity
@@ -29,7 +28,7 @@ class Slide(Detector):
             start = max(stride.start.time, stride.end.time - LONGEST_STRIDE_S)
             episode = self.note(trail, start, stride.end.time, stride.packet, stride.start.position)
             # From where it began, so that being jostled to and fro does not add up.
-            reach = ground_distance(episode.place.offset_to(stride.end.position))
+            reach = episode.place.level_distance_to(stride.end.position)
             episode.distance = max(episode.distance, reach)
             episode.detail = "" if trail.knows_orders else UNSURE
 

@@ -1,7 +1,7 @@
 """A MoveTo that gets nowhere. It never gives up, so the object runs on the spot."""
 
+from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
 from acmotion.core.motion.params import MOVE_AWAY, MOVE_TOWARDS
-from acmotion.core.replay.odometer import ground_distance
 from acmotion.core.space.position import Position
 from acmotion.core.wire.movements import MoveToObject
 from acmotion.findings.casebook import Episode
@@ -10,7 +10,6 @@ from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.orders import Errand
 from acmotion.findings.trail import Stride, Trail
 
-LEAST_PROGRESS_MPS = 0.25  # the client's own test
 WRIGGLE_M = 1.0  # a trapped retail creature moves up to 0.9 m between reports
 ROOM_M = 1.5  # and stays this near one place
 LEAST_STUCK_S = 3.0  # a turn, a stance change and a run's start take less together
@@ -33,14 +32,14 @@ class StuckMoveTo(Detector):
         if left <= NEAR_ENOUGH_M:
             return
         episode = self.ongoing(trail.subject)
-        if episode is not None and ground_distance(episode.place.offset_to(place)) >= ROOM_M:
+        if episode is not None and episode.place.level_distance_to(place) >= ROOM_M:
             self.close(trail.subject)
         start = max(stride.start.time, trail.errands_since)
         episode = self.note(
             trail, start, stride.end.time, trail.errands_packet, stride.start.position
         )
         episode.distance = max(episode.distance, left)
-        episode.way = ground_distance(episode.place.offset_to(place))
+        episode.way = episode.place.level_distance_to(place)
 
     def judge(self, episode: Episode) -> Severity | None:
         seconds = episode.duration
@@ -57,11 +56,11 @@ class StuckMoveTo(Detector):
 
 def _way_left(trail: Trail, errand: Errand, place: Position) -> float:
     params = errand.params
-    left = ground_distance(place.offset_to(errand.target))
+    left = place.level_distance_to(errand.target)
     target = trail.body.others.get(errand.target_id) if isinstance(errand, MoveToObject) else None
     if target is not None and target.in_cell:
         # It may have arrived before its target walked off, or been met half way.
-        left = min(left, ground_distance(place.offset_to(target.position())) - target.radius())
+        left = min(left, place.level_distance_to(target.position()) - target.radius())
     if params.flags & MOVE_AWAY and not params.flags & MOVE_TOWARDS:
         return params.min_distance - left
     return left - params.distance_to_object - trail.body.radius()

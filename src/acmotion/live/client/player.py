@@ -4,6 +4,7 @@ from enum import StrEnum
 from math import inf
 
 from acmotion.core.content import commands
+from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.core.world.creation import Known
 from acmotion.errors import InputError, TargetLostError
 from acmotion.live.client import moves
@@ -16,8 +17,6 @@ from acmotion.simulation.limits import within
 from acmotion.simulation.position import Position
 from acmotion.simulation.refusal import check
 from acmotion.support.text import did_you_mean
-
-NEARBY_M = 96.0  # as far as a client simulates
 
 
 class Key(StrEnum):
@@ -60,7 +59,7 @@ class Player(WorldObject):
         """From the Run skill, buffs, burden and stamina. 1 is 4 m/s."""
         return self._body.need_interpreter().run_rate()
 
-    def nearby(self, distance: float = NEARBY_M) -> list[WorldObject]:
+    def nearby(self, distance: float = ACTIVE_RANGE_M) -> list[WorldObject]:
         """The other objects within so many metres, nearest first."""
         inbound, me = self._machine.inbound, self._body
         assert inbound is not None

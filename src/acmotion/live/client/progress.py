@@ -1,6 +1,6 @@
 """Telling a slow trip from one that is getting nowhere."""
 
-from math import hypot, inf
+from math import inf
 
 from acmotion.core.space.position import Position
 
@@ -19,15 +19,10 @@ class Progress:
         self._setbacks = 0
 
     def is_made(self, here: Position, goal: Position, now: float) -> bool:
-        gain = inf if self._mark is None else self._distance - level_distance(here, self._mark)
+        gain = inf if self._mark is None else self._distance - here.level_distance_to(self._mark)
         if gain < -LEAST_PROGRESS_M:  # a rubber band or a slide, which may happen over and over
             self._setbacks += 1
         if abs(gain) > LEAST_PROGRESS_M:
-            self._mark, self._distance = goal, level_distance(here, goal)
+            self._mark, self._distance = goal, here.level_distance_to(goal)
             self._deadline = now + PATIENCE_S
         return now <= self._deadline and self._setbacks <= MAX_SETBACKS
-
-
-def level_distance(start: Position, end: Position) -> float:
-    east, north, _ = start.offset_to(end)
-    return hypot(east, north)

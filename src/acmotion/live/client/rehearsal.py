@@ -21,7 +21,7 @@ def shortest_walk(body: Body) -> float:
 
 
 def _travel(body: Body, *, tap: bool) -> float:
-    real = body.need_interpreter().manager.player
+    real = body.table_player()
     if real is None:
         return 0.0
     sequence = Sequence()

@@ -18,11 +18,11 @@ from acmotion.core.content.commands import (
 )
 from acmotion.core.motion.rates import WALK_SPEED_MPS
 from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import bearing
+from acmotion.core.space.rotation import bearing, shorter_turn
 from acmotion.core.world.controller import MOUSE_DEAD_ZONE, Controller
 from acmotion.errors import BlockedError
 from acmotion.live.client.pilot import Frames
-from acmotion.live.client.progress import PATIENCE_S, Progress, level_distance
+from acmotion.live.client.progress import PATIENCE_S, Progress
 from acmotion.live.client.rehearsal import shortest_walk, stopping_distance
 from acmotion.live.conventions import FRAME_S
 from acmotion.simulation.refusal import check
@@ -102,7 +102,7 @@ class Steering:
             tries = 0 if goal().distance_to(start) > ARRIVAL_M else tries + 1
 
     def distance_to(self, place: Position) -> float:
-        return level_distance(self.body.position(), place)
+        return self.body.position().level_distance_to(place)
 
     def _turn(self, heading: Callable[[], float], direction: float) -> Frames:
         key = TURN_RIGHT if direction > 0.0 else TURN_LEFT
@@ -173,8 +173,7 @@ class Steering:
         return bearing(self.body.offset_to(place.cell, place.origin))
 
     def _turn_needed(self, heading: float) -> float:
-        """Degrees to the right, from -180 to 180."""
-        return (heading - self.body.heading() + 180.0) % 360.0 - 180.0
+        return shorter_turn(heading - self.body.heading())
 
     def _blocked(self, place: Position) -> BlockedError:
         left = self.distance_to(place)

@@ -9,6 +9,7 @@ from acmotion.core.body.body import Body
 from acmotion.core.body.requests import apply_payload
 from acmotion.core.collision.flags import HIDDEN
 from acmotion.core.content.commands import HAND_COMBAT, NON_COMBAT, command_named
+from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.core.motion.params import CAN_CHARGE, CAN_RUN, DEFAULT_FLAGS, USE_SPHERES
 from acmotion.core.space.rotation import same_rotation
 from acmotion.core.wire.movements import (
@@ -22,7 +23,6 @@ from acmotion.core.wire.states import Action, InterpretedState
 from acmotion.core.world.translate import payload_of
 from acmotion.live.sandbox.figure import Figure
 from acmotion.simulation.position import Position, core_position
-from acmotion.simulation.world import HUMAN_MOTION_TABLE, HUMAN_SETUP
 
 CRITTER_SETUP = 0x02000002
 CRITTER_MOTION_TABLE = 0x09000002

@@ -3,6 +3,7 @@
 from acmotion.core.body.body import Body
 from acmotion.core.collision.flags import EDGE_SLIDE, GRAVITY, REPORT_COLLISIONS
 from acmotion.core.collision.obstacle import PLAYER
+from acmotion.core.motion.interpreter import ACTION_STAMP_MASK
 from acmotion.core.space.position import Position
 from acmotion.core.space.vector import Vec, zero
 from acmotion.core.wire.movements import InterpretedMovement, Movement
@@ -15,7 +16,6 @@ from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG
 from acmotion.live.sandbox.audience import Audience
 
 IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
-ACTION_STAMP_MASK = 0x7FFF
 
 
 def next_stamp(stamp: int) -> int:

@@ -5,6 +5,7 @@ from math import inf
 from random import Random
 
 from acmotion.core.collision.geometry import Geometry
+from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.core.space.position import Position as CorePosition
 from acmotion.core.wire.objects import PlayerCreate
 from acmotion.core.wire.server import ServerSession
@@ -19,7 +20,6 @@ from acmotion.live.sandbox.figure import Figure
 from acmotion.live.sandbox.places import START, find_place
 from acmotion.simulation.needs import need_motion_table, need_setup
 from acmotion.simulation.position import Position, core_position
-from acmotion.simulation.world import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.sources.dats import proving_ground
 from acmotion.support.places import format_loc
 

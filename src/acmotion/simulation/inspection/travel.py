@@ -14,7 +14,7 @@ from acmotion.core.content.animation import Animation
 from acmotion.core.content.motion_table import Motion
 from acmotion.core.content.source import Content
 from acmotion.core.space.position import Frame
-from acmotion.core.space.rotation import heading_of, identity
+from acmotion.core.space.rotation import heading_of, identity, shorter_turn
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec, length, zero
 
@@ -38,7 +38,7 @@ class Travel:
         step = RootMotion()
         sequence.advance(seconds, step)
         self.seconds += seconds
-        self.turn += (heading_of(step.rotation) + 180.0) % 360.0 - 180.0
+        self.turn += shorter_turn(heading_of(step.rotation))
         self.frame = self.frame.compose(Frame(step.origin, step.rotation))
 
     def report(self) -> Report:
