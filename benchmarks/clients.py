@@ -18,7 +18,7 @@ from acmotion.live.conventions import FRAME_S, FRAMES_PER_SECOND, LOOPBACK
 from acmotion.live.sandbox.places import PLACES
 from acmotion.live.simulated import SimulatedNetwork
 from acmotion.live.ticker import shared_ticker
-from acmotion.simulation.position import Position
+from acmotion.values.position import Position
 
 FIELD_M = 30.0  # each way from the start, so that no two are further apart than a client simulates
 WARM_UP_S = 2.0

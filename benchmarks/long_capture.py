@@ -6,9 +6,9 @@ from pathlib import Path
 
 from acmotion.capture.reader import CaptureReader
 from acmotion.capture.writer import build_capture
-from acmotion.core.wire.message import Message
-from acmotion.core.wire.objects import ObjectDescription
-from acmotion.core.wire.traffic import Record, concerns_motion
+from acmotion.core.messages.message import Message
+from acmotion.core.messages.objects import ObjectDescription
+from acmotion.core.traffic.traffic import Record, concerns_motion
 
 PAUSE_S = 1.0
 INSTANCE_FIELDS = ("instance_seq", "parent_instance_seq")

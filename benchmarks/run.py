@@ -12,11 +12,11 @@ from pathlib import Path
 
 from acmotion.build_mode import is_compiled
 from acmotion.capture.reader import CaptureReader
-from acmotion.dat.content import DatContent
-from acmotion.scenario.model import Scenario
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.find import proving_ground
+from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script, load_scenario
 from acmotion.scenario.timing import cpu_ns, measure
-from acmotion.sources.dats import proving_ground
 from benchmarks.clients import measure_clients
 from benchmarks.long_capture import lengthen
 from benchmarks.process import acmotion

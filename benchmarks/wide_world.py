@@ -4,8 +4,8 @@ import copy
 from typing import Any
 
 from acmotion.core.content.land import Landblock
-from acmotion.dat.content import DatContent
-from acmotion.sources.dats import proving_ground
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.find import proving_ground
 
 FIRST_COLUMN = 0xA8  # of the proving ground's three by three landblocks
 COLUMNS_APART = 4

@@ -4,15 +4,15 @@ import pytest
 
 from acmotion.core.body.commit import commit, place
 from acmotion.core.body.hooks import set_scale
-from acmotion.core.collision.flags import DEFAULT_STATE, HAS_PHYSICS_BSP
 from acmotion.core.collision.geometry import Geometry
 from acmotion.core.collision.obstacle import PLACED_UNCHECKED
+from acmotion.core.content.flags import DEFAULT_STATE, HAS_PHYSICS_BSP
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import upright
 from acmotion.core.space.vector import add
-from acmotion.core.world.script import spawn_creature
+from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World
-from acmotion.sources.dats import proving_ground
+from acmotion.gamedata.find import proving_ground
 
 TICK_S = 1 / 30
 HUMAN = 0x02000001
@@ -49,7 +49,7 @@ def spawn(world, position, setup=HUMAN, *, id=None, **options):
 def put(world, position, setup=HUMAN, *, state=DEFAULT_STATE, traits=0, scale=1.0, slide=True):
     """An object with no motion table. `setup` is a Setup, or the id of one."""
     if isinstance(setup, int):
-        setup = world.stage.content.setup(setup)
+        setup = world.context.content.setup(setup)
     body = world.create(max(world.bodies, default=0) + 1, setup, None, traits)
     body.state = state | body.state & HAS_PHYSICS_BSP
     set_scale(body, float(scale))
@@ -67,7 +67,9 @@ def tick(world, count=1, dt=TICK_S):
 def step(body, east=0, north=0, up=0, *, heading=None):
     """Sweep by an offset and commit. Return whether the sweep succeeded."""
     rotation = body.rotation if heading is None else upright(float(heading))
-    outcome = body.stage.collider.sweep(body, add(body.origin, floats((east, north, up))), rotation)
+    outcome = body.context.collider.sweep(
+        body, add(body.origin, floats((east, north, up))), rotation
+    )
     if outcome.failed:
         return False
     commit(body, outcome)

@@ -24,7 +24,7 @@ from acmotion.core.motion.rates import Abilities
 from acmotion.core.motion.state import Action, MotionState
 from acmotion.core.space.position import Frame, Position
 from acmotion.core.space.rotation import identity, upright
-from acmotion.core.world.script import spawn_creature
+from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World
 
 FPS = 16.0

@@ -15,23 +15,23 @@ from functools import partial
 from pathlib import Path
 
 from acmotion.capture.reader import CaptureReader
-from acmotion.core.collision.flags import DEFAULT_STATE
 from acmotion.core.content.commands import NO_COMMAND, RUN_FORWARD
+from acmotion.core.content.flags import DEFAULT_STATE
+from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG
+from acmotion.core.messages.actions import Jump, MoveToState
+from acmotion.core.messages.counters import is_newer
+from acmotion.core.messages.description import PlayerDescription
+from acmotion.core.messages.movements import InterpretedMovement
+from acmotion.core.messages.objects import CreateObject
+from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.states import RawState
+from acmotion.core.messages.updates import UpdateMotion, UpdatePosition
 from acmotion.core.motion.params import RUN_KEY
 from acmotion.core.motion.rates import Abilities
-from acmotion.core.wire.actions import Jump, MoveToState
-from acmotion.core.wire.counters import is_newer
-from acmotion.core.wire.description import PlayerDescription
-from acmotion.core.wire.movements import InterpretedMovement
-from acmotion.core.wire.objects import CreateObject
-from acmotion.core.wire.physics import Physics
-from acmotion.core.wire.states import RawState
-from acmotion.core.wire.traffic import Record
-from acmotion.core.wire.updates import UpdateMotion, UpdatePosition
-from acmotion.core.world.controller import Controller
-from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG
-from acmotion.core.world.stats import Stats
-from acmotion.nominal.outfit import open_world
+from acmotion.core.player.controller import Controller
+from acmotion.core.player.stats import Stats
+from acmotion.core.traffic.traffic import Record
+from acmotion.gamedata.nominal.model_choice import open_world
 
 RUN_RATE_TOLERANCE = 1e-5
 TICK_S = 1 / 30

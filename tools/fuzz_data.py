@@ -25,13 +25,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from acmotion.dat.container import DataSet, DatFile
 from acmotion.errors import AcmotionError
+from acmotion.gamedata.dat.container import DataSet, DatFile
+from acmotion.gamedata.find import CELL_NAME, PORTAL_NAME, dats_or_proving_ground, proving_ground
+from acmotion.inspection.records import KINDS, describe
+from acmotion.inspection.text import report_text
 from acmotion.scenario.api import compare, simulate
-from acmotion.scenario.comparison_text import comparison_text
-from acmotion.simulation.inspection.records import KINDS, describe
-from acmotion.simulation.inspection.text import report_text
-from acmotion.sources.dats import CELL_NAME, PORTAL_NAME, dats_or_proving_ground, proving_ground
+from acmotion.scenario.traces.comparison_text import comparison_text
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 SCENARIOS = sorted((DATA / "conformance").glob("*/*.json"))

@@ -20,14 +20,14 @@ from typing import Any
 
 from acmotion.capture.api import decode_message, read_messages
 from acmotion.capture.writer import PcapWriter, without_password
-from acmotion.core.wire.client import ClientSession
-from acmotion.core.wire.datagram import CONNECT_REQUEST, parse_datagram
-from acmotion.core.wire.handshake import read_connect_request
-from acmotion.core.wire.server import ServerSession, login_in
+from acmotion.core.transport.client import ClientSession
+from acmotion.core.transport.datagram import CONNECT_REQUEST, parse_datagram
+from acmotion.core.transport.handshake import read_connect_request
+from acmotion.core.transport.server import ServerSession, login_in
 from acmotion.errors import InputError, SessionError
 
 VECTORS = Path(__file__).parent.parent / "tests" / "data" / "wire"
-HANG_SECONDS = 20
+HANG_S = 20
 EDGE_WORDS = [0, 1, 15, 16, 17, 0x7FFF, 0x8000, 0xFFFF, 0x7F800000, 0x7FC00000, 1 << 31, 2**32 - 1]
 
 Row = dict[str, Any]
@@ -195,7 +195,7 @@ def main() -> None:
     case = arguments.first
     while time.monotonic() < end:
         if (case - arguments.first) % 100 == 0:
-            faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+            faulthandler.dump_traceback_later(HANG_S, exit=True)
         run_case(arguments.target, arguments.seed, case)
         case += 1
     print(f"{arguments.target}: {case - arguments.first} cases, no crash or hang")

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from acmotion.capture.writer import PcapWriter
 from acmotion.core.content.commands import WALK_FORWARD
-from acmotion.core.world.controller import Controller
+from acmotion.core.player.controller import Controller
 from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.client.pilot import Frames, Steps
+from acmotion.live.client.task import Frames, Steps
 from acmotion.live.conventions import Address
 from acmotion.live.simulated import SimulatedNetwork
-from acmotion.simulation.position import Position, public_position
 from acmotion.support.files import replacing
+from acmotion.values.position import Position, public_position
 
 DEMO = Path(__file__).parent.parent / "src" / "acmotion" / "data" / "demo.pcap"
 START_TIME = 1_767_268_800.0  # noon on 1 January 2026, UTC
@@ -44,8 +44,8 @@ def in_turn(*script: Steps) -> Steps:
 
 def pause(seconds: float) -> Steps:
     def steps(controller: Controller) -> Frames:
-        end = controller.body.stage.now + seconds
-        while controller.body.stage.now < end:
+        end = controller.body.context.now + seconds
+        while controller.body.context.now < end:
             yield
 
     return steps

@@ -32,11 +32,11 @@ _NAMES_BY_MODULE = {
     "playback.result": ("Replay", "ReplayTable"),
     "playback.summary": ("ReplayObject",),
     "scenario.api": ("compare", "simulate"),
-    "scenario.comparison": ("Comparison",),
+    "scenario.traces.comparison": ("Comparison",),
     "scenario.trace": ("ScenarioTrace",),
     "simulation.creature": ("Creature",),
-    "simulation.events": ("Event", "EventKind"),
-    "simulation.position": ("Position",),
+    "values.events": ("Event", "EventKind"),
+    "values.position": ("Position",),
     "simulation.world": ("World",),
     "viewer.api": ("save_page",),
 }
@@ -61,12 +61,12 @@ if TYPE_CHECKING:
     from acmotion.playback.result import Replay, ReplayTable
     from acmotion.playback.summary import ReplayObject
     from acmotion.scenario.api import compare, simulate
-    from acmotion.scenario.comparison import Comparison
     from acmotion.scenario.trace import ScenarioTrace
+    from acmotion.scenario.traces.comparison import Comparison
     from acmotion.simulation.creature import Creature
-    from acmotion.simulation.events import Event, EventKind
-    from acmotion.simulation.position import Position
     from acmotion.simulation.world import World
+    from acmotion.values.events import Event, EventKind
+    from acmotion.values.position import Position
     from acmotion.viewer.api import save_page
 else:
 

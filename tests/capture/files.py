@@ -5,8 +5,8 @@ from io import BytesIO
 
 import acmotion
 from acmotion.capture.writer import PcapWriter
-from acmotion.core.wire.datagram import Datagram, Fragment
-from acmotion.core.wire.objects import DeleteObject
+from acmotion.core.messages.objects import DeleteObject
+from acmotion.core.transport.datagram import Datagram, Fragment
 from tools.fuzz_wire import conversation_pcap, conversations
 
 CLIENT, SERVER = ("10.0.0.2", 50000), ("10.0.0.1", 9001)

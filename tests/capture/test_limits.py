@@ -7,22 +7,22 @@ import sys
 import pytest
 
 from acmotion.capture import containers
-from acmotion.core.wire.connections import MAX_FLOWS
-from acmotion.core.wire.datagram import MAX_PIECES, Fragment
-from acmotion.core.wire.traffic import MAX_WAITING_PIECES
+from acmotion.core.traffic.connections import MAX_FLOWS
+from acmotion.core.traffic.traffic import MAX_WAITING_PIECES
+from acmotion.core.transport.datagram import MAX_PIECES, Fragment
 from tests.capture.files import SERVER, VISIT, datagram, deletion, read, traffic
 from tests.helpers import run_cli
 from tools.fuzz_wire import as_pcapng, as_zip
 
 MEMORY_CAP_BYTES = 200 << 20
-PROCESSOR_CAP_SECONDS = 30
+PROCESSOR_CAP_S = 30
 
 
 def apply_caps():
     import resource
 
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP_BYTES,) * 2)
-    resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_CAP_SECONDS,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_CAP_S,) * 2)
 
 
 def bomb():

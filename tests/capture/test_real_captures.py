@@ -8,11 +8,11 @@ import subprocess
 import pytest
 
 import acmotion
-from acmotion.core.wire.connections import Connections
-from acmotion.core.wire.datagram import CONNECT_REQUEST, parse_datagram
-from acmotion.core.wire.frames import UdpPacket
-from acmotion.core.wire.handshake import read_connect_request
-from acmotion.core.wire.keys import KeyWindow
+from acmotion.core.traffic.connections import Connections
+from acmotion.core.traffic.frames import UdpPacket
+from acmotion.core.transport.datagram import CONNECT_REQUEST, parse_datagram
+from acmotion.core.transport.handshake import read_connect_request
+from acmotion.core.transport.isaac import KeyWindow
 from tests.capture.files import VISIT, pcap_of, read, rows_of, traffic
 from tests.helpers import run_cli
 from tools.fuzz_wire import packets_of

@@ -7,15 +7,15 @@ import pytest
 
 import acmotion
 from acmotion.capture.writer import build_capture
-from acmotion.core.wire import datagram as wire
-from acmotion.core.wire.actions import LoginComplete
-from acmotion.core.wire.datagram import Datagram, Fragment, parse_datagram, split_message
-from acmotion.core.wire.handshake import ConnectRequest, LoginRequest
-from acmotion.core.wire.message import UnknownMessage
-from acmotion.core.wire.objects import CreateObject, DeleteObject
-from acmotion.core.wire.physics import Physics
-from acmotion.core.wire.server import login_in
-from acmotion.core.wire.updates import VectorUpdate
+from acmotion.core.messages.actions import LoginComplete
+from acmotion.core.messages.message import UnknownMessage
+from acmotion.core.messages.objects import CreateObject, DeleteObject
+from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.updates import VectorUpdate
+from acmotion.core.transport import datagram as wire
+from acmotion.core.transport.datagram import Datagram, Fragment, parse_datagram, split_message
+from acmotion.core.transport.handshake import ConnectRequest, LoginRequest
+from acmotion.core.transport.server import login_in
 from tests.capture.files import CLIENT, SERVER, datagram, deletion, ids_in, read, rows_of, traffic
 from tests.helpers import run_cli
 from tools.fuzz_wire import packets_of

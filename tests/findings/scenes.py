@@ -5,19 +5,19 @@ from io import BytesIO
 
 import acmotion
 from acmotion.capture.writer import build_capture
-from acmotion.core.collision.flags import DEFAULT_STATE
 from acmotion.core.content.commands import RUN_FORWARD, WALK_FORWARD
+from acmotion.core.content.flags import DEFAULT_STATE
+from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE
+from acmotion.core.messages.actions import AutonomousPosition, MoveToState
+from acmotion.core.messages.movements import InterpretedMovement
+from acmotion.core.messages.objects import CreateObject, PlayerCreate
+from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.states import InterpretedState, RawState
+from acmotion.core.messages.updates import UpdateMotion, UpdatePosition, VectorUpdate
 from acmotion.core.motion.params import RUN_KEY
 from acmotion.core.space.cells import normalise_outdoors
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import upright
-from acmotion.core.wire.actions import AutonomousPosition, MoveToState
-from acmotion.core.wire.movements import InterpretedMovement
-from acmotion.core.wire.objects import CreateObject, PlayerCreate
-from acmotion.core.wire.physics import Physics
-from acmotion.core.wire.states import InterpretedState, RawState
-from acmotion.core.wire.updates import UpdateMotion, UpdatePosition, VectorUpdate
-from acmotion.core.world.creation import CREATURE_ITEM_TYPE
 
 PLAYER, OTHER, MONSTER = 0x50000001, 0x50000002, 0x80000001
 HUMAN, CRITTER = (0x02000001, 0x09000001), (0x02000002, 0x09000002)

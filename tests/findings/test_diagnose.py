@@ -9,7 +9,7 @@ from io import BytesIO
 import pytest
 
 import acmotion
-from acmotion.findings import casebook
+from acmotion.findings import log
 from acmotion.support.values import parse_time
 from tests.findings.scenes import MONSTER, OTHER, PLAYER, Scene, at, with_other
 from tests.helpers import run_cli
@@ -64,7 +64,7 @@ def test_cutting_a_capture_short_changes_no_earlier_finding(scene):
 
 
 def test_past_the_limit_the_most_serious_are_kept(monkeypatch):
-    monkeypatch.setattr(casebook, "MAX_FINDINGS", 2)
+    monkeypatch.setattr(log, "MAX_FINDINGS", 2)
     scene = Scene()
     for index, x in enumerate([102, 109, 110.5, 115, 118, 120]):
         scene.position(2 * index + 1, PLAYER, at(x, 90), "force")

@@ -10,9 +10,9 @@ from acmotion.core.content.commands import (
     WALK_FORWARD,
     command_named,
 )
-from acmotion.core.motion.params import DEFAULT_FLAGS, MOVE_AWAY
-from acmotion.core.wire.movements import MoveParams, MoveToObject, MoveToPosition
-from acmotion.core.wire.states import Action
+from acmotion.core.content.motion_flags import DEFAULT_FLAGS, MOVE_AWAY
+from acmotion.core.messages.movements import MoveParams, MoveToObject, MoveToPosition
+from acmotion.core.messages.states import Action
 from tests.findings.scenes import (
     CRITTER,
     MONSTER,

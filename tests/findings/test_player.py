@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from acmotion.core.wire.actions import Jump
+from acmotion.core.messages.actions import Jump
 from tests.findings.scenes import PLAYER, Scene, at, player_running
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from acmotion.core.content.commands import DEAD, RUN_FORWARD, WALK_FORWARD
-from acmotion.core.wire.movements import MoveParams, MoveToObject
-from acmotion.core.wire.objects import DeleteObject
+from acmotion.core.messages.movements import MoveParams, MoveToObject
+from acmotion.core.messages.objects import DeleteObject
 from tests.findings.scenes import MONSTER, OTHER, PLAYER, Scene, at, room
 
 

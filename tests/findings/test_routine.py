@@ -3,7 +3,7 @@
 import pytest
 
 from acmotion.core.content.commands import RUN_FORWARD
-from acmotion.core.wire.objects import DeleteObject, PlayerCreate, PlayerTeleport
+from acmotion.core.messages.objects import DeleteObject, PlayerCreate, PlayerTeleport
 from tests.findings.scenes import OTHER, PLAYER, Scene, at, player_running, room, with_runner
 
 RUN = [80, 83.5, 87.5, 91.5, 95.5, 99.5]

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from acmotion.live.client.objects import WorldObject
 from acmotion.live.sandbox.server import SandboxServer
 from acmotion.live.simulated import SimulatedNetwork
-from acmotion.simulation.position import Position
+from acmotion.values.objects import WorldObject
+from acmotion.values.position import Position
 
 START = Position(0xA9B40025, (100, 100, 100.005))
 

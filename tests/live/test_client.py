@@ -9,26 +9,27 @@ from random import Random
 import pytest
 
 from acmotion.core.content.commands import NON_COMBAT, TURN_LEFT, WALK_FORWARD, command_named
-from acmotion.core.wire.actions import AutonomousPosition, Jump, MoveToState
-from acmotion.core.wire.datagram import Datagram, Fragment
-from acmotion.core.wire.handshake import LoginRequest
-from acmotion.core.wire.inbox import MAX_WAITING_PIECES
-from acmotion.core.wire.movements import InterpretedMovement, MoveParams, MoveToPosition
-from acmotion.core.wire.objects import UpdateObject
-from acmotion.core.wire.states import Action, RawState
-from acmotion.core.wire.stats import UpdateVitalCurrent
+from acmotion.core.messages.actions import AutonomousPosition, Jump, MoveToState
+from acmotion.core.messages.movements import InterpretedMovement, MoveParams, MoveToPosition
+from acmotion.core.messages.objects import UpdateObject
+from acmotion.core.messages.states import Action, RawState
+from acmotion.core.messages.stats import UpdateVitalCurrent
+from acmotion.core.transport.datagram import Datagram, Fragment
+from acmotion.core.transport.handshake import LoginRequest
+from acmotion.core.transport.inbox import MAX_WAITING_PIECES
 from acmotion.errors import InputError, MoveCancelledError, MoveRefusedError
-from acmotion.live.client import events, moves
+from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.sandbox import guest
-from acmotion.simulation.position import core_position
+from acmotion.live.sandbox import connection
+from acmotion.values import client_events
+from acmotion.values.position import core_position
 from tests.live.rig import START, alone, assert_same_view, pair, quiet_network, seen, teleport
 
 MEMORY_BYTES = 1 << 20
 
 
 def on_another_server(monkeypatch, **options):
-    monkeypatch.setattr(guest, "SANDBOX_NAME", "Frostfell")
+    monkeypatch.setattr(connection, "SANDBOX_NAME", "Frostfell")
     network = quiet_network()
     client = network.attach(ClientMachine("visitor", "secret", **options))
     network.wait_for(client)
@@ -66,7 +67,7 @@ def test_level_ground_lets_it_move_even_through_walls(monkeypatch):
 def test_exhaustion_slows_a_runner_at_once():
     network, client = alone()
     client.controller.press(WALK_FORWARD)
-    network.server.realm.find_character("mover").session.send(UpdateVitalCurrent(1, 4, 0))
+    network.server.sandbox_world.find_character("mover").session.send(UpdateVitalCurrent(1, 4, 0))
     network.run(0.2)
     assert client.controller.interpreter.state.forward.speed == 1.0
 
@@ -74,7 +75,7 @@ def test_exhaustion_slows_a_runner_at_once():
 def test_a_move_takes_control_back_from_the_servers_walk():
     network, client = alone()
     walk = MoveToPosition(core_position(START.moved(east=50)), MoveParams())
-    network.server.realm.find_character("mover").figure.tell_motion(walk, autonomous=False)
+    network.server.sandbox_world.find_character("mover").figure.tell_motion(walk, autonomous=False)
     network.run(3)
     assert seen(client).position.origin[0] > 103
     network.finish(client, moves.move_to(START))
@@ -85,7 +86,7 @@ def test_a_player_that_is_rebuilt_can_move_again():
     network, client = alone()
     move = client.begin("run", moves.advance(50, run=True))
     network.run(0.5)
-    character = network.server.realm.find_character("mover")
+    character = network.server.sandbox_world.find_character("mover")
     old = character.figure.creation()
     character.session.send(UpdateObject(old.object_id, old.physics, old.name, 1, 0x10, 8))
     network.run(0.2)
@@ -95,7 +96,7 @@ def test_a_player_that_is_rebuilt_can_move_again():
 
 
 def test_events_that_nobody_reads_are_dropped_oldest_first(monkeypatch):
-    monkeypatch.setattr(events, "MAX_QUEUED_EVENTS", 20)
+    monkeypatch.setattr(client_events, "MAX_QUEUED_EVENTS", 20)
     network, client = alone()
     for _ in range(30):
         network.finish(client, moves.jump(0))
@@ -130,7 +131,7 @@ def assert_still_playing(network, mover, observer):
 def test_both_ends_drop_rubbish_and_play_on():
     network, mover, observer = pair()
     random, address = Random(0), next(iter(network.clients))
-    session = network.server.guests[address].session
+    session = network.server.connections[address].session
 
     def flood():
         for number in range(100):
@@ -146,14 +147,14 @@ def test_both_ends_drop_rubbish_and_play_on():
     assert traced(flood) < MEMORY_BYTES
     assert mover.session.dropped >= 300
     assert session.dropped >= 600
-    assert len(network.server.guests) == 2
+    assert len(network.server.connections) == 2
     assert_still_playing(network, mover, observer)
 
 
 @pytest.mark.parametrize("from_server", [True, False])
 def test_endless_unfinished_fragments_take_bounded_memory(from_server):
     network, mover, observer = pair()
-    session = network.server.realm.find_character("mover").session
+    session = network.server.sandbox_world.find_character("mover").session
     outbox = (session if from_server else mover.session).link.outbox
 
     ids = count(1000)
@@ -205,7 +206,7 @@ def test_observers_are_told_when_a_held_key_takes_control_back():
     network, mover, observer = pair()
     mover.controller.press(WALK_FORWARD)
     network.run(1)
-    figure = network.server.realm.find_character("mover").figure
+    figure = network.server.sandbox_world.find_character("mover").figure
     figure.tell_motion(InterpretedMovement(), autonomous=False)
     network.run(2)
     assert seen(mover).motion == seen(observer, mover).motion == "RunForward"

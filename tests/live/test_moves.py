@@ -5,11 +5,11 @@ import pytest
 
 from acmotion import errors
 from acmotion.core.content.commands import WALK_FORWARD
-from acmotion.core.wire.updates import UpdateMotion
+from acmotion.core.messages.updates import UpdateMotion
 from acmotion.errors import ConnectionLostError, InputError
 from acmotion.live.client import moves
-from acmotion.live.client.rehearsal import stopping_distance
-from acmotion.simulation.position import Position, core_position
+from acmotion.live.client.stopping import stopping_distance
+from acmotion.values.position import Position, core_position
 from tests.live.rig import START, alone, events_of, known, overheard, pair, seen, teleport
 
 SOUTH_OF_THE_WALL = Position(0xA9B3000A, (36, 30, 100))

@@ -14,9 +14,9 @@ from acmotion.core.content.commands import (
     WALK_BACKWARDS,
     WALK_FORWARD,
 )
-from acmotion.core.wire.actions import PositionReport
+from acmotion.core.messages.actions import PositionReport
 from acmotion.live.client import moves
-from acmotion.live.sandbox.guest import Guest
+from acmotion.live.sandbox.connection import Connection
 from tests.live.rig import START, assert_same_view, known, overheard, pair, playing, seen
 
 TRAVEL_KEYS = [WALK_FORWARD, WALK_BACKWARDS, SIDESTEP_LEFT, SIDESTEP_RIGHT]
@@ -116,10 +116,10 @@ def test_a_bad_link_delivers_each_message_once_across_a_wrap_of_the_stamps(seed,
     link = network.server.conditions
     link.latency, link.jitter, link.loss, link.duplication = 0.03, 0.15, 0.1, 0.1
     at_observer, told, at_server = overheard(observer, monkeypatch), [], []
-    audience, receive = network.server.realm._audience, Guest.receive
-    tell = audience.tell
-    monkeypatch.setattr(audience, "tell", lambda it: (told.append(bytes(it)), tell(it)))
-    monkeypatch.setattr(Guest, "receive", lambda *it: (at_server.append(it[1]), receive(*it)))
+    broadcast, receive = network.server.sandbox_world._broadcast, Connection.receive
+    tell = broadcast.tell
+    monkeypatch.setattr(broadcast, "tell", lambda it: (told.append(bytes(it)), tell(it)))
+    monkeypatch.setattr(Connection, "receive", lambda *it: (at_server.append(it[1]), receive(*it)))
 
     mash_keys(network, mover, Random(seed), 80)
     observer.begin("walk", moves.move_to(START.moved(3, 3)))

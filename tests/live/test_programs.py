@@ -11,8 +11,8 @@ from io import BytesIO
 import pytest
 
 from acmotion.capture.reader import CaptureReader
-from acmotion.core.wire.updates import UpdateMotion, UpdatePosition
-from acmotion.simulation.position import Position
+from acmotion.core.messages.updates import UpdateMotion, UpdatePosition
+from acmotion.values.position import Position
 from benchmarks.clients import measure_clients
 from tests.helpers import ROOT, run_cli
 from tools.make_demo import DEMO, make_demo
@@ -50,14 +50,14 @@ def test_the_follower_follows_the_patrol():
             running(ROOT / "examples" / "follower.py", "--port", port) as follower,
             running(*patrol) as guard,
         ):
-            route, trail = (each.communicate(timeout=120)[0] for each in (guard, follower))
+            route, history = (each.communicate(timeout=120)[0] for each in (guard, follower))
     assert (guard.returncode, follower.returncode) == (0, 0)
     corners = [place.origin[:2] for place in places_in(route)]
     square = [(100, 105), (105, 105), (105, 100), (100, 100)]
     assert corners == [pytest.approx(corner, abs=0.16) for corner in square]
-    assert "following 'Guard'" in trail
-    assert "'Guard' has left" in trail
-    assert 0.5 < places_in(trail)[0].distance_to(places_in(route)[-1]) < 10
+    assert "following 'Guard'" in history
+    assert "'Guard' has left" in history
+    assert 0.5 < places_in(history)[0].distance_to(places_in(route)[-1]) < 10
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C would reach the tests too")

@@ -7,22 +7,22 @@ import pytest
 
 from acmotion import errors
 from acmotion.core.content import commands
+from acmotion.core.messages.actions import AutonomousPosition, Jump, MoveToState
+from acmotion.core.messages.objects import PlayerTeleport, SetState
+from acmotion.core.messages.states import Action, RawState
+from acmotion.core.messages.updates import UpdateMotion, UpdatePosition, VectorUpdate
 from acmotion.core.space.position import Position as CorePosition
-from acmotion.core.wire.actions import AutonomousPosition, Jump, MoveToState
-from acmotion.core.wire.handshake import LoginRequest
-from acmotion.core.wire.objects import PlayerTeleport, SetState
-from acmotion.core.wire.states import Action, RawState
-from acmotion.core.wire.updates import UpdateMotion, UpdatePosition, VectorUpdate
+from acmotion.core.transport.handshake import LoginRequest
 from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.client.objects import WorldObject
 from acmotion.live.sandbox import accounts, server
+from acmotion.live.sandbox.bad_link import Conditions, DelayLine
 from acmotion.live.sandbox.creatures import INHABITANTS, TERRITORY_M
-from acmotion.live.sandbox.link import Conditions, DelayLine
 from acmotion.live.sandbox.places import PLACES
 from acmotion.live.sandbox.relay import relayed
 from acmotion.live.simulated import SimulatedNetwork
-from acmotion.simulation.position import core_position
+from acmotion.values.objects import WorldObject
+from acmotion.values.position import core_position
 from tests.live.rig import (
     START,
     alone,
@@ -191,9 +191,9 @@ def test_sessions_and_accounts_are_bounded(monkeypatch):
         (("127.0.0.1", 1000 + n), 0, LoginRequest(f"a{n}", "x").datagram()) for n in range(500)
     ]
     network.server.frame(0, logins)
-    assert len(network.server.guests) == 5 + server.MAX_REFUSALS
+    assert len(network.server.connections) == 5 + server.MAX_REFUSALS
     network.run(16)
-    assert network.server.guests == {}
+    assert network.server.connections == {}
     with pytest.raises(errors.ServerUnavailableError):
         network.enter("sixth")
 
@@ -239,7 +239,7 @@ def test_a_creature_chases_attacks_and_gives_up():
 
 
 def test_creatures_wander_by_their_seed_and_far_from_the_start():
-    def trail(seed):
+    def history(seed):
         network = SimulatedNetwork(server.SandboxServer(seed=seed))
         client = network.enter("watcher")
         places = []
@@ -248,6 +248,6 @@ def test_creatures_wander_by_their_seed_and_far_from_the_start():
             places.append(creature(client, "Field Critter").position)
         return places
 
-    assert trail(1) == trail(1) != trail(2)
-    assert len(set(trail(1))) > 5
+    assert history(1) == history(1) != history(2)
+    assert len(set(history(1))) > 5
     assert min(species.home.distance_to(START) for species in INHABITANTS) > 60

@@ -8,7 +8,7 @@ import pytest
 import acmotion
 from acmotion import errors
 from acmotion.capture.reader import CaptureReader
-from acmotion.core.wire.actions import Jump
+from acmotion.core.messages.actions import Jump
 from acmotion.errors import MoveCancelledError, MoveTimeoutError, TargetLostError
 from acmotion.live import conventions
 from tests.live.rig import playing
@@ -157,7 +157,7 @@ def test_rubbish_on_the_sockets_is_dropped():
     @in_a_sandbox
     async def visit(sandbox):
         async with join(sandbox, "mover") as client:
-            (client_address,) = sandbox._server.guests
+            (client_address,) = sandbox._server.connections
             with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as stranger:
                 for size in (0, 3, 20, 500, 8000):
                     stranger.sendto(b"\xff" * size, ("127.0.0.1", sandbox.port))

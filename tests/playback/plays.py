@@ -5,15 +5,15 @@ from io import BytesIO
 import acmotion
 from acmotion.capture.writer import build_capture
 from acmotion.core.content.commands import RUN_FORWARD, WALK_FORWARD
+from acmotion.core.messages.actions import AutonomousPosition, MoveToState
+from acmotion.core.messages.movements import InterpretedMovement
+from acmotion.core.messages.objects import CreateObject, PlayerCreate
+from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.states import InterpretedState, RawState
+from acmotion.core.messages.updates import UpdateMotion, UpdatePosition
 from acmotion.core.space.cells import normalise_outdoors
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import upright
-from acmotion.core.wire.actions import AutonomousPosition, MoveToState
-from acmotion.core.wire.movements import InterpretedMovement
-from acmotion.core.wire.objects import CreateObject, PlayerCreate
-from acmotion.core.wire.physics import Physics
-from acmotion.core.wire.states import InterpretedState, RawState
-from acmotion.core.wire.updates import UpdateMotion, UpdatePosition
 
 PLAYER = 0x50000001
 DRUDGE = 0x80000001

@@ -9,10 +9,10 @@ import pytest
 import acmotion
 from acmotion.capture.writer import build_capture
 from acmotion.core.content.commands import RUN_FORWARD
+from acmotion.core.messages.movements import InterpretedMovement, MoveParams, MoveToObject
+from acmotion.core.messages.states import InterpretedState, RawState
+from acmotion.core.messages.updates import UpdateMotion, VectorUpdate
 from acmotion.core.space.position import Position
-from acmotion.core.wire.movements import InterpretedMovement, MoveParams, MoveToObject
-from acmotion.core.wire.states import InterpretedState, RawState
-from acmotion.core.wire.updates import UpdateMotion, VectorUpdate
 from tests.helpers import run_cli
 from tests.playback.plays import (
     DRUDGE,

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from acmotion.core.content.commands import READY
-from acmotion.core.wire.objects import DeleteObject, SetState
+from acmotion.core.messages.objects import DeleteObject, SetState
 from tests.playback.plays import (
     DRUDGE,
     MISSING_ROOM,

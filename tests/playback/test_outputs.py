@@ -5,11 +5,11 @@ import pyarrow.parquet
 import pytest
 
 import acmotion
+from acmotion.core.inbound.inbound import APPLIED, STALE
 from acmotion.core.motion import events
 from acmotion.core.replay.observer import Observer
-from acmotion.core.world.inbound import APPLIED, STALE
 from acmotion.playback.outputs import FixRow, TraceRow
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 from tests.helpers import DATA, run_cli
 from tests.playback.plays import DRUDGE, PLAYER, at, outing, play, position, runner, saved
 
@@ -92,11 +92,11 @@ class Witness(Observer):
     def on_message(self, step):
         self.steps.append(step)
 
-    def on_event(self, event, subject, packet):
-        self.events.append((subject.name, round(event.distance), packet))
+    def on_event(self, event, tracked, packet):
+        self.events.append((tracked.name, round(event.distance), packet))
 
-    def on_tick(self, tick, time, subjects):
-        self.ticks.append((time, len(subjects)))
+    def on_tick(self, tick, time, tracked_objects):
+        self.ticks.append((time, len(tracked_objects)))
 
 
 def test_an_observer_sees_messages_events_and_ticks(tmp_path):

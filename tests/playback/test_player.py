@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from acmotion.core.wire.actions import Jump
-from acmotion.core.wire.message import UnknownEvent
-from acmotion.core.wire.states import RawState
-from acmotion.core.world.controller import MOVEMENT_KEYS, Controller
-from acmotion.nominal.outfit import open_world
+from acmotion.core.messages.actions import Jump
+from acmotion.core.messages.message import UnknownEvent
+from acmotion.core.messages.states import RawState
+from acmotion.core.player.controller import MOVEMENT_KEYS, Controller
+from acmotion.gamedata.nominal.model_choice import open_world
 from tests.playback.plays import (
     FLOOR,
     PLAYER,

@@ -7,7 +7,7 @@ import pytest
 
 import acmotion
 from acmotion.errors import InputError
-from acmotion.scenario.trace_format import write_trace
+from acmotion.scenario.traces.format import write_trace
 from tests.helpers import run_cli
 from tests.scenario.samples import CONFORMANCE, reference_path, reference_rows
 

@@ -3,7 +3,7 @@
 import pytest
 
 import acmotion
-from acmotion.scenario.comparison_text import comparison_text
+from acmotion.scenario.traces.comparison_text import comparison_text
 from tests.scenario.samples import CONFORMANCE, reference_path
 
 

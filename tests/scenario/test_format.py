@@ -6,9 +6,9 @@ import pytest
 
 import acmotion
 from acmotion.errors import InputError
-from acmotion.scenario import reading
-from acmotion.scenario.model import json_schema, read_scenario
-from acmotion.scenario.reading import read_document
+from acmotion.scenario.format import reading
+from acmotion.scenario.format.model import json_schema, read_scenario
+from acmotion.scenario.format.reading import read_document
 from tests.helpers import ROOT
 from tests.scenario.samples import CONFORMANCE, walk
 

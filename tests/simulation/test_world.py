@@ -4,7 +4,7 @@ import pytest
 
 import acmotion
 from acmotion.errors import MoveRefusedError
-from acmotion.simulation.events import EventKind
+from acmotion.values.events import EventKind
 from tests.scenario.samples import walk
 
 

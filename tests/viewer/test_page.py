@@ -6,10 +6,10 @@ import re
 import pytest
 
 from acmotion.cli.demo import CAPTURE as DEMO
-from acmotion.core.body.drawing import part_frames
+from acmotion.core.body.readout import part_frames
 from acmotion.core.space.cells import world_point
+from acmotion.gamedata.find import proving_ground
 from acmotion.scenario.staging import build_script, load_scenario
-from acmotion.sources.dats import proving_ground
 from acmotion.viewer import assembly
 from acmotion.viewer.api import save_page
 from tests.helpers import ROOT

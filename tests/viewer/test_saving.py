@@ -13,14 +13,15 @@ import pytest
 from acmotion.capture.writer import build_capture
 from acmotion.cli.demo import CAPTURE as DEMO
 from acmotion.core.content.animation import Keyframe
-from acmotion.core.wire.login import Character, CharacterList
-from acmotion.core.wire.objects import DeleteObject
+from acmotion.core.messages.login import Character, CharacterList
+from acmotion.core.messages.objects import DeleteObject
 from acmotion.errors import InputError
-from acmotion.sources.dats import proving_ground
-from acmotion.viewer import assembly, reel, stand_ins
+from acmotion.gamedata.find import proving_ground
+from acmotion.scene import dolls
+from acmotion.scene.floors import Floors
+from acmotion.viewer import assembly, recording
 from acmotion.viewer.api import save_page
 from acmotion.viewer.browser import open_in_browser
-from acmotion.viewer.floors import Floors
 from tests.helpers import ROOT, run_cli
 from tests.playback import plays
 from tests.scenario.samples import walk
@@ -118,10 +119,10 @@ def test_a_stand_ins_legs_swing_only_with_the_motion():
     frames = [Keyframe([], [])] * 20
 
     def reach_of_a_knee(gait):
-        ahead = [pose[2].origin[1] for pose in stand_ins.doll_poses(gait, frames)]
+        ahead = [pose[2].origin[1] for pose in dolls.doll_poses(gait, frames)]
         return max(ahead) - min(ahead)
 
-    gait = stand_ins.Gait
+    gait = dolls.Gait
     assert reach_of_a_knee(gait.RUNNING) > reach_of_a_knee(gait.WALKING) > 0.3
     assert reach_of_a_knee(gait.STEPPING) == 0
 
@@ -139,7 +140,7 @@ def test_floors_keep_storeys_apart_and_lie_under_the_lowest_footfall():
 
 @pytest.mark.parametrize("limit", ["MOST_NUMBERS", "MOST_TICKS"])
 def test_too_much_for_one_page_asks_for_a_clip(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(reel, limit, 50)
+    monkeypatch.setattr(recording, limit, 50)
     with pytest.raises(InputError, match="cut a clip"):
         saved_header(tmp_path, plays.outing())
     assert not (tmp_path / "page.html").exists()

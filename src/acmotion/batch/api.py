@@ -14,9 +14,9 @@ from acmotion.batch.discovery import Found, Search, list_files
 from acmotion.batch.dispatch import dispatch, in_order
 from acmotion.batch.pools import open_pool
 from acmotion.capture.arguments import Ports, port_list
+from acmotion.gamedata.find import find_dats
 from acmotion.playback.api import replay
 from acmotion.playback.result import Replay
-from acmotion.sources.dats import find_dats
 from acmotion.support.files import StrPath
 
 Value = TypeVar("Value")

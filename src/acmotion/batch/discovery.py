@@ -13,10 +13,10 @@ from pathlib import Path
 
 from acmotion.batch.archives import Archive, open_archive
 from acmotion.capture.containers import MAGIC_BYTES, MAX_NESTING, gunzip
-from acmotion.core.wire.pcap import is_capture
+from acmotion.core.traffic.pcap import is_capture
 from acmotion.errors import AcmotionError, InputError
+from acmotion.support.file_kinds import SNIFFED_BYTES
 from acmotion.support.files import GZIP_MAGIC, StrPath
-from acmotion.support.mix_ups import SNIFFED_BYTES
 
 # A file named like this is reported if it is not a capture. Any other is passed over.
 CAPTURE_NAME = re.compile(r"\.(pcap|pcapng|cap|tar)(\.(gz|xz|bz2|zst))?$|\.(zip|7z|rar|tgz)$")

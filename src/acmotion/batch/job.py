@@ -14,7 +14,7 @@ from acmotion.batch.store import CAPTURES, TRACES, Store
 from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_of
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
-from acmotion.sources.dats import find_dats, source_name
+from acmotion.gamedata.find import find_dats, source_name
 
 SUMMED = ["duration_s", "objects", "findings", "error_findings"]
 

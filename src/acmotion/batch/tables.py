@@ -11,10 +11,10 @@ from acmotion.export.arrow import parquet_writer
 from acmotion.export.schema import Batch, Column, Schema, Type
 from acmotion.findings.diagnosis import Diagnosis
 from acmotion.findings.finding import Finding, Severity
+from acmotion.gamedata.find import find_dats
 from acmotion.playback.outputs import TraceOutput, trace_schema
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 from acmotion.playback.summary import Summary, summarise
-from acmotion.sources.dats import find_dats
 
 
 @dataclass(frozen=True)

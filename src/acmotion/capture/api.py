@@ -5,10 +5,10 @@ from typing import Any
 
 from acmotion.capture.arguments import ClientChoice, Ports, Source
 from acmotion.capture.reader import CaptureReader
-from acmotion.core.wire.codec import decode
-from acmotion.core.wire.message import C2S, S2C, Message
-from acmotion.core.wire.tally import CaptureWarning
-from acmotion.core.wire.traffic import Record
+from acmotion.core.messages.codec import decode
+from acmotion.core.messages.message import C2S, S2C, Message
+from acmotion.core.traffic.tally import CaptureWarning
+from acmotion.core.traffic.traffic import Record
 from acmotion.errors import InputError
 
 

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from acmotion.capture.errors import CaptureError, EmptyCaptureError, NotACaptureError
-from acmotion.core.wire.pcap import is_capture
+from acmotion.core.traffic.pcap import is_capture
+from acmotion.support.file_kinds import what_it_is
 from acmotion.support.files import GZIP_MAGIC
-from acmotion.support.mix_ups import what_it_is
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

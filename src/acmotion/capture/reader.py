@@ -8,11 +8,11 @@ from typing import IO, Any
 from acmotion.capture.arguments import ClientChoice, Ports, Source, capture_name, port_list
 from acmotion.capture.containers import BrokenArchiveError, Member, Unpacker
 from acmotion.capture.errors import CaptureError, EmptyCaptureError, NoTrafficError
-from acmotion.core.wire import tally as kinds
-from acmotion.core.wire.message import C2S, GAME_ACTION, GAME_EVENT, S2C
-from acmotion.core.wire.pcap import PcapParser
-from acmotion.core.wire.tally import CaptureWarning, Tally
-from acmotion.core.wire.traffic import EVERY_CLIENT, Record, Traffic
+from acmotion.core.messages.message import C2S, GAME_ACTION, GAME_EVENT, S2C
+from acmotion.core.traffic import tally as kinds
+from acmotion.core.traffic.pcap import PcapParser
+from acmotion.core.traffic.tally import CaptureWarning, Tally
+from acmotion.core.traffic.traffic import EVERY_CLIENT, Record, Traffic
 from acmotion.errors import InputError
 
 CLIENTS_LISTED = 5

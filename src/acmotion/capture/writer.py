@@ -6,11 +6,11 @@ from io import BytesIO
 from ipaddress import IPv4Address
 from typing import IO
 
-from acmotion.core.wire.datagram import HEADER_BYTES, LOGIN_REQUEST, Datagram, parse_datagram
-from acmotion.core.wire.frames import ETHERNET, IP_HEADER_BYTES, IPV4, UDP, UDP_HEADER_BYTES
-from acmotion.core.wire.handshake import read_login_request
-from acmotion.core.wire.message import S2C, Message
-from acmotion.core.wire.queues import fragments_of
+from acmotion.core.messages.message import S2C, Message
+from acmotion.core.traffic.frames import ETHERNET, IP_HEADER_BYTES, IPV4, UDP, UDP_HEADER_BYTES
+from acmotion.core.transport.datagram import HEADER_BYTES, LOGIN_REQUEST, Datagram, parse_datagram
+from acmotion.core.transport.handshake import read_login_request
+from acmotion.core.transport.queues import fragments_of
 
 Address = tuple[str, int]
 

@@ -19,9 +19,9 @@ def run(
     from dataclasses import asdict
 
     from acmotion.export.schema import FORMAT_VERSION
+    from acmotion.gamedata.find import dats_or_proving_ground
     from acmotion.scenario.staging import load_scenario, naming
     from acmotion.scenario.timing import measure
-    from acmotion.sources.dats import dats_or_proving_ground
 
     loaded = load_scenario(scenario)
     with naming(scenario):

@@ -20,7 +20,7 @@ def run(
     Everything else must be equal. The exit status is 1 if the traces differ.
     """
     from acmotion.scenario.api import compare
-    from acmotion.scenario.comparison_text import comparison_text
+    from acmotion.scenario.traces.comparison_text import comparison_text
 
     comparison = compare(a, b)
     with reader_may_leave():  # the status must still tell

@@ -13,7 +13,7 @@ def run(
 ) -> None:
     """Print a capture's world, movement and stats messages as JSON Lines."""
     from acmotion.capture.api import read_messages
-    from acmotion.core.wire.traffic import concerns_motion
+    from acmotion.core.traffic.traffic import concerns_motion
     from acmotion.support.json_text import json_text
 
     reader = read_messages(capture, client=client, server_ports=server_ports)

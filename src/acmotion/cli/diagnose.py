@@ -22,7 +22,7 @@ def run(
     The most serious come first. The exit status is 0 whatever is found.
     """
     from acmotion.findings.api import diagnose
-    from acmotion.findings.report import finding_lines, view_command
+    from acmotion.findings.text import finding_lines, view_command
 
     with progress_bar(capture.name) as progress, warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always", UserWarning)

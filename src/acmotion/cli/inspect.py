@@ -17,9 +17,9 @@ def run(
 
     It reads your game files if it finds them, and otherwise the proving ground.
     """
-    from acmotion.simulation.inspection.records import describe
-    from acmotion.simulation.inspection.text import report_text
-    from acmotion.sources.dats import find_dats, proving_ground
+    from acmotion.gamedata.find import find_dats, proving_ground
+    from acmotion.inspection.records import describe
+    from acmotion.inspection.text import report_text
     from acmotion.support.values import parse_id
 
     report = describe(parse_id(id), find_dats(dats) or proving_ground())

@@ -24,7 +24,7 @@ def run(
     """
     from acmotion.export.tables import print_table
     from acmotion.scenario.api import simulate
-    from acmotion.scenario.trace_format import NESTED
+    from acmotion.scenario.traces.format import NESTED
     from acmotion.support.text import printable
 
     trace = simulate(scenario, dats=dats)

@@ -11,7 +11,7 @@ from acmotion.cli.terminal import progress_bar, warn
 from acmotion.support.text import printable
 
 if TYPE_CHECKING:
-    from acmotion.viewer.footage import Footage
+    from acmotion.viewer.saved_page import SavedPage
 
 Page = Annotated[
     Path | None,
@@ -38,13 +38,13 @@ def run(
 
     A page works offline, and never holds an account name, an address or chat.
     """
-    from acmotion.playback.selecting import select
-    from acmotion.viewer.filming import check_out, film
+    from acmotion.values.selecting import select
+    from acmotion.viewer.sources import check_out, record_page
 
     if out is not None:
         check_out(source, out)
     with progress_bar(source.name) as progress:
-        footage = film(
+        page = record_page(
             source,
             select(objects, start, end),
             dats=dats,
@@ -53,12 +53,12 @@ def run(
             server_ports=server_ports,
             progress=progress,
         )
-    for warning in footage.warnings:
+    for warning in page.warnings:
         warn(warning)
-    present(footage, out)
+    present(page, out)
 
 
-def present(footage: "Footage", out: Path | None) -> None:
+def present(page: "SavedPage", out: Path | None) -> None:
     """Save the page at `out`, or else open a temporary one."""
     from acmotion.viewer.assembly import page_warnings
     from acmotion.viewer.browser import open_in_browser, temporary_page
@@ -66,12 +66,12 @@ def present(footage: "Footage", out: Path | None) -> None:
     for warning in page_warnings():
         warn(warning)
     if out is not None:
-        footage.save(out)
+        page.save(out)
         sys.stdout.flush()
         print(f"Wrote the page to {printable(str(out))}", file=sys.stderr)
         return
-    with temporary_page() as page:
-        footage.save(page)
+    with temporary_page() as file:
+        page.save(file)
     sys.stdout.flush()
-    opened = open_in_browser(page.as_uri())
-    print("Opened in your browser:" if opened else "Open this page in a browser:", page)
+    opened = open_in_browser(file.as_uri())
+    print("Opened in your browser:" if opened else "Open this page in a browser:", file)

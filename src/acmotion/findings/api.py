@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from acmotion.capture.arguments import Ports, Source
 from acmotion.findings.diagnosis import Diagnosis
 from acmotion.findings.finding import Finding, FindingKind, Severity
-from acmotion.playback.selecting import ObjectKey, Time, select
-from acmotion.playback.session import Session
-from acmotion.sources.dats import find_dats
+from acmotion.gamedata.find import find_dats
+from acmotion.playback.run import Session
 from acmotion.support.files import StrPath
+from acmotion.values.selecting import ObjectKey, Time, select
 
 __all__ = ["Finding", "FindingKind", "Severity", "diagnose"]
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from acmotion.core.motion.events import Event
-from acmotion.core.replay.subject import Subject
+from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.position import Position
-from acmotion.findings.casebook import Case, Casebook, Episode
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Stride, Trail
+from acmotion.findings.history import History, Stride
+from acmotion.findings.log import Candidate, Episode, FindingLog
 
 
 class Detector(ABC):
@@ -16,17 +16,17 @@ class Detector(ABC):
     event_kind: ClassVar[int | None] = None  # which of the engine's events `on_event` is given
     pause_s: ClassVar[float] = 1.5  # a longer one ends an episode; reports come once a second
 
-    def __init__(self, casebook: Casebook) -> None:
-        self._casebook = casebook
+    def __init__(self, log: FindingLog) -> None:
+        self._log = log
         self._open: dict[int, Episode] = {}  # by subject index
 
-    def on_stride(self, trail: Trail, stride: Stride) -> None:
+    def on_stride(self, history: History, stride: Stride) -> None:
         return
 
-    def on_orders(self, trail: Trail, packet: int) -> None:
+    def on_orders(self, history: History, packet: int) -> None:
         return
 
-    def on_event(self, trail: Trail, event: Event, packet: int) -> None:
+    def on_event(self, history: History, event: Event, packet: int) -> None:
         return
 
     @abstractmethod
@@ -36,33 +36,35 @@ class Detector(ABC):
     @abstractmethod
     def explain(self, episode: Episode) -> str: ...
 
-    def note(self, trail: Trail, start: float, end: float, packet: int, place: Position) -> Episode:
+    def note(
+        self, history: History, start: float, end: float, packet: int, place: Position
+    ) -> Episode:
         """Extend the object's episode to cover this time, or begin one, and return it."""
-        subject = trail.subject
-        episode = self.ongoing(subject)
+        tracked = history.tracked
+        episode = self.ongoing(tracked)
         if episode is None or start > episode.end_time + self.pause_s:
-            self.close(subject)
-            episode = self._open[subject.index] = Episode(subject, start, end, packet, place)
+            self.close(tracked)
+            episode = self._open[tracked.index] = Episode(tracked, start, end, packet, place)
         episode.end_time = max(episode.end_time, end)
         episode.count += 1
         return episode
 
-    def note_moment(self, trail: Trail, time: float, packet: int, distance: float) -> Episode:
+    def note_moment(self, history: History, time: float, packet: int, distance: float) -> Episode:
         """Note something sudden, where the object now is. An episode is as big as its biggest."""
-        episode = self.note(trail, time, time, packet, trail.body.position())
+        episode = self.note(history, time, time, packet, history.body.position())
         episode.distance = max(episode.distance, distance)
         return episode
 
-    def ongoing(self, subject: Subject) -> Episode | None:
-        return self._open.get(subject.index)
+    def ongoing(self, tracked: TrackedObject) -> Episode | None:
+        return self._open.get(tracked.index)
 
-    def dismiss(self, subject: Subject) -> None:
-        del self._open[subject.index]
+    def dismiss(self, tracked: TrackedObject) -> None:
+        del self._open[tracked.index]
 
-    def close(self, subject: Subject) -> None:
-        episode = self._open.pop(subject.index, None)
+    def close(self, tracked: TrackedObject) -> None:
+        episode = self._open.pop(tracked.index, None)
         if episode is not None and (severity := self.judge(episode)):
-            self._casebook.file(Case(self.kind, severity, episode, self.explain(episode)))
+            self._log.file(Candidate(self.kind, severity, episode, self.explain(episode)))
 
 
 def by_size(size: float, least: float, warning: float) -> Severity | None:

@@ -5,17 +5,17 @@ from math import hypot
 
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import NO_COMMAND, RUN_FORWARD, WALK_FORWARD
+from acmotion.core.inbound.inbound import APPLIED
+from acmotion.core.messages.actions import MoveToState
+from acmotion.core.messages.movements import Movement, MoveToObject, MoveToPosition
+from acmotion.core.messages.objects import ObjectDescription
+from acmotion.core.messages.updates import PositionAndMovement, UpdateMotion
 from acmotion.core.motion.rates import RUN_SPEED_MPS, SIDESTEP_SPEED_MPS, WALK_SPEED_MPS
 from acmotion.core.replay.observer import Step
-from acmotion.core.wire.actions import MoveToState
-from acmotion.core.wire.movements import Movement, MoveToObject, MoveToPosition
-from acmotion.core.wire.objects import ObjectDescription
-from acmotion.core.wire.updates import PositionAndMovement, UpdateMotion
-from acmotion.core.world.inbound import APPLIED
 
 FORWARD_SPEEDS_MPS = {RUN_FORWARD: RUN_SPEED_MPS, WALK_FORWARD: WALK_SPEED_MPS}
 
-Errand = MoveToObject | MoveToPosition
+MoveOrder = MoveToObject | MoveToPosition
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Orders:
     forward: float = 0.0
     sideways: float = 0.0
     is_weaving: bool = False  # turning or sidestepping
-    errand: Errand | None = None
+    move: MoveOrder | None = None
     sticky_id: int = 0
 
     def pace(self) -> float:
@@ -51,8 +51,8 @@ def orders_in(step: Step, body: Body) -> Orders | None:
 
 def orders_of(body: Body, movement: Movement | None = None) -> Orders:
     """Read them from a body that has just been given them."""
-    if isinstance(movement, Errand):
-        return Orders(RUN_SPEED_MPS * movement.run_rate * movement.params.speed, errand=movement)
+    if isinstance(movement, MoveOrder):
+        return Orders(RUN_SPEED_MPS * movement.run_rate * movement.params.speed, move=movement)
     interpreter = body.interpreter
     if interpreter is None:
         return Orders()

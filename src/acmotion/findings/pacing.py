@@ -4,7 +4,7 @@ Reports that were held up arrive in a burst, and look too fast. So the way that 
 a silence is kept for a moment as credit, and only travel that the credit cannot pay for is a lead.
 """
 
-from acmotion.core.replay.fix import Sighting
+from acmotion.core.replay.fix import ReportedPosition
 
 SLACK_M = 2.0  # 1 of 3,527 retail client reports is further ahead, and that one follows a stall
 LEAST_SILENCE_S = 0.5
@@ -14,7 +14,7 @@ BURST_S = 0.25  # the one retail burst was over in 0.05 s
 class Pacing:
     """Distances are in metres."""
 
-    def __init__(self, start: Sighting) -> None:
+    def __init__(self, start: ReportedPosition) -> None:
         self.lead = 0.0
         self.lead_from = start
         self.way = 0.0  # all that it has travelled since then
@@ -23,7 +23,9 @@ class Pacing:
         self.leap = 0.0  # the whole way of the strides that it paid for
         self._credit = 0.0
 
-    def add(self, start: Sighting, end: Sighting, moved: float, allowed: float) -> None:
+    def add(
+        self, start: ReportedPosition, end: ReportedPosition, moved: float, allowed: float
+    ) -> None:
         gain = moved - allowed
         if end.time - start.time >= LEAST_SILENCE_S:
             self.silence = (start, end)
@@ -40,5 +42,5 @@ class Pacing:
         self.lead = max(0.0, self.lead + gain)
         self.way += moved
 
-    def is_in_burst(self, report: Sighting) -> bool:
+    def is_in_burst(self, report: ReportedPosition) -> bool:
         return report.time <= self.silence[1].time + BURST_S

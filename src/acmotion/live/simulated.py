@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.client.pilot import Steps
+from acmotion.live.client.task import Steps
 from acmotion.live.conventions import DEFAULT_PORT, FRAME_S, FRAMES_PER_SECOND, LOOPBACK, Address
-from acmotion.live.sandbox.link import Packet
+from acmotion.live.sandbox.bad_link import Packet
 from acmotion.live.sandbox.server import SandboxServer
 
 FIRST_CLIENT_PORT = 50000

@@ -3,7 +3,7 @@
 import socket
 from contextlib import suppress
 
-from acmotion.core.wire.link import MAX_DATAGRAM_BYTES
+from acmotion.core.transport.link import MAX_DATAGRAM_BYTES
 from acmotion.live.conventions import Address
 
 BUFFER_BYTES = 1 << 20

@@ -9,13 +9,13 @@ from pathlib import Path
 from acmotion.capture.arguments import Ports, Source, capture_name, port_list
 from acmotion.core.replay.selection import Selection
 from acmotion.export.tables import open_table
+from acmotion.gamedata.find import find_dats
 from acmotion.playback.outputs import FixOutput, Output, TraceOutput
 from acmotion.playback.result import Replay
-from acmotion.playback.selecting import ObjectKey, Time, select
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 from acmotion.playback.summary import summarise
-from acmotion.sources.dats import find_dats
 from acmotion.support.files import StrPath, require_distinct
+from acmotion.values.selecting import ObjectKey, Time, select
 
 
 def replay(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 from acmotion.support.values import clock_text
 
 
@@ -20,7 +20,7 @@ class Notice:
 def skipped_in(session: Session) -> list[Notice]:
     """What every capture has some of."""
     counts = session.reader.counts
-    card = session.scorecard
+    card = session.counts
     notices = [
         Notice(
             "not_motion",
@@ -53,7 +53,7 @@ def skipped_in(session: Session) -> list[Notice]:
 
 def warnings_of(session: Session) -> list[Notice]:
     notices = [Notice(**warning.to_dict()) for warning in session.reader.warnings]
-    card = session.scorecard
+    card = session.counts
     for kind, skipped, what in (
         ("bad_number", card.rejected, "a message with a non-finite or impossible number"),
         ("unknown_motion", card.unknown_motions, "a motion with an unknown index"),

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from acmotion.core.content.commands import command_name
+from acmotion.core.measure.trace import COLUMN_FORMATS, TraceRecorder
 from acmotion.core.replay.observer import Observer, Step
-from acmotion.core.replay.recorder import COLUMN_FORMATS, TraceRecorder
 from acmotion.core.replay.selection import Selection
-from acmotion.core.replay.subject import Subject
+from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type, id_column
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 
 METRE_DECIMALS = 4
 
@@ -83,13 +83,13 @@ class Output(ABC):
             yield self.take()
 
 
-def trace_schema(subjects: list[Subject]) -> Schema:
+def trace_schema(tracked_objects: list[TrackedObject]) -> Schema:
     return Schema(
         "replay_trace",
         [
             Column("time", Type.FLOAT, 4),
             id_column("object_id"),
-            Column("name", Type.TEXT, label=lambda index: subjects[index].name or None),
+            Column("name", Type.TEXT, label=lambda index: tracked_objects[index].name or None),
             id_column("cell"),
             *_metres("x", "y", "z", "world_x", "world_y"),
             Column("heading", Type.FLOAT, 2),
@@ -107,7 +107,7 @@ class TraceOutput(Output):
     def __init__(self, session: Session, idle: bool = False) -> None:
         self.session = session
         self.observer = self._recorder = TraceRecorder(session.selection, idle)
-        self.schema = trace_schema(session.subjects)
+        self.schema = trace_schema(session.tracked_objects)
 
     def waiting(self) -> int:
         return self._recorder.rows
@@ -162,15 +162,15 @@ class _FixCollector(Observer):
         self._selection = selection
 
     def on_message(self, step: Step) -> None:
-        fix, subject = step.fix, step.subject
-        if fix and subject and subject.is_chosen and self._selection.covers(step.time):
+        fix, tracked = step.fix, step.tracked
+        if fix and tracked and tracked.is_chosen and self._selection.covers(step.time):
             source = "server" if step.record.from_server else "client"
             poses = (
                 value
                 for position in (fix.predicted, fix.reported.position)
                 for value in (position.cell, *position.origin, position.heading())
             )
-            self.rows.append((step.record.packet, step.time, subject.id, source, *poses, fix.error))
+            self.rows.append((step.record.packet, step.time, tracked.id, source, *poses, fix.error))
 
 
 def _metres(*names: str) -> list[Column]:

@@ -7,13 +7,13 @@ from acmotion.core.replay.selection import Selection
 from acmotion.export.arrow import to_arrow
 from acmotion.export.tables import write_table
 from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow
-from acmotion.playback.report import report_lines
-from acmotion.playback.selecting import ObjectKey, Time, no_such_object, select, wish_for
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 from acmotion.playback.summary import ReplayObject, Summary
+from acmotion.playback.text import report_lines
 from acmotion.support.files import StrPath
 from acmotion.support.text import counted
 from acmotion.support.values import clock_text
+from acmotion.values.selecting import ObjectKey, Time, filter_for, no_such_object, select
 
 Row = TypeVar("Row")
 
@@ -99,11 +99,13 @@ class Replay:
 
     def object(self, key: ObjectKey) -> ReplayObject:
         """Find an object by id or name. Of several with one name, the furthest travelled."""
-        wish = wish_for(key)
+        object_filter = filter_for(key)
         for each in self._summary.objects:
-            if wish.fits(each.object_id, each.name or "", each.is_capturing_player):
+            if object_filter.fits(each.object_id, each.name or "", each.is_capturing_player):
                 return each
-        raise no_such_object(self.name, wish, (each.name or "" for each in self._summary.objects))
+        raise no_such_object(
+            self.name, object_filter, (each.name or "" for each in self._summary.objects)
+        )
 
     def trace(
         self,

@@ -4,14 +4,14 @@ from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from acmotion.core.inbound.creation import is_player_id
+from acmotion.core.measure.counts import Visit
 from acmotion.core.replay.histogram import Histogram
-from acmotion.core.replay.scorecard import Visit
-from acmotion.core.replay.subject import Subject
-from acmotion.core.world.creation import is_player_id
+from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.export.schema import FORMAT_VERSION
-from acmotion.nominal.clips import is_nominal
+from acmotion.gamedata.nominal.clips import is_nominal
 from acmotion.playback.notices import Notice, skipped_in, warnings_of
-from acmotion.playback.session import Session
+from acmotion.playback.run import Session
 from acmotion.support.places import format_loc, format_map
 from acmotion.support.values import hex_id
 
@@ -111,9 +111,9 @@ class Summary:
 
 def summarise(session: Session) -> Summary:
     """Call once the session has run. The objects come with the furthest travelled first."""
-    card = session.scorecard
-    player = session.replayer.cast.player
-    objects = [_describe(subject) for subject in session.subjects if subject.is_chosen]
+    card = session.counts
+    player = session.replayer.table.player
+    objects = [_describe(tracked) for tracked in session.tracked_objects if tracked.is_chosen]
     groups = {"local": card.local, "remote": card.remote, "still": card.still}
     return Summary(
         capture=session.reader.name,
@@ -132,28 +132,28 @@ def summarise(session: Session) -> Summary:
     )
 
 
-def _describe(subject: Subject) -> ReplayObject:
-    description, body = subject.description, subject.body
+def _describe(tracked: TrackedObject) -> ReplayObject:
+    description, body = tracked.description, tracked.body
     player = body.table_player()
-    is_described = subject.is_described
+    is_described = tracked.is_described
     return ReplayObject(
-        object_id=subject.id,
-        name=subject.name or None,
+        object_id=tracked.id,
+        name=tracked.name or None,
         class_id=description.class_id if is_described else None,
         motion_table=(description.physics.motion_table or None) if is_described else None,
-        is_capturing_player=subject.is_local,
-        is_player=is_player_id(subject.id),
-        is_creature=subject.is_creature,
+        is_capturing_player=tracked.is_local,
+        is_player=is_player_id(tracked.id),
+        is_creature=tracked.is_creature,
         is_stand_in=not is_described,
         nominal_motion=is_nominal(body.setup.id if player is None else player.table.id),
-        level_floor=subject.used_level_floor,
-        first_time=round(subject.first_time, DECIMALS),
-        last_time=round(subject.last_time, DECIMALS),
-        reports=subject.reports,
-        distance_m=round(subject.odometer.distance, DECIMALS),
-        top_speed_mps=round(subject.top_speed(), DECIMALS),
-        run_speed_mps=subject.run_speeds.percentile(50),
-        run_samples=subject.run_speeds.count,
+        level_floor=tracked.used_level_floor,
+        first_time=round(tracked.first_time, DECIMALS),
+        last_time=round(tracked.last_time, DECIMALS),
+        reports=tracked.reports,
+        distance_m=round(tracked.odometer.distance, DECIMALS),
+        top_speed_mps=round(tracked.top_speed(), DECIMALS),
+        run_speed_mps=tracked.run_speeds.percentile(50),
+        run_samples=tracked.run_speeds.count,
     )
 
 

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from acmotion.scenario.comparison import Comparison, compare_rows
+from acmotion.gamedata.find import dats_or_proving_ground
 from acmotion.scenario.staging import ScenarioSource, load_scenario, naming
 from acmotion.scenario.trace import ScenarioTrace
-from acmotion.scenario.trace_format import Row
-from acmotion.scenario.trace_reading import checked_rows, read_trace
-from acmotion.sources.dats import dats_or_proving_ground
+from acmotion.scenario.traces.comparison import Comparison, compare_rows
+from acmotion.scenario.traces.format import Row
+from acmotion.scenario.traces.reading import checked_rows, read_trace
 from acmotion.support.files import StrPath
 
 TraceSource = StrPath | Iterable[Mapping[str, Any]]

@@ -6,15 +6,16 @@ from typing import Any
 
 from acmotion.core.collision.geometry import Geometry
 from acmotion.core.motion.rates import Abilities
-from acmotion.core.world.script import Line, Script, spawn_creature
+from acmotion.core.world.script import Line, Script
+from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World
-from acmotion.dat.content import DatContent
 from acmotion.errors import InputError
-from acmotion.scenario.cues import cue_for
-from acmotion.scenario.fields import FieldError
-from acmotion.scenario.model import Entity, Scenario, read_scenario
-from acmotion.scenario.reading import read_document
-from acmotion.simulation.needs import AbsentError, need_cell, need_motion_table, need_setup
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.lookup import AbsentError, need_cell, need_motion_table, need_setup
+from acmotion.scenario.format.cues import cue_for
+from acmotion.scenario.format.fields import FieldError
+from acmotion.scenario.format.model import Entity, Scenario, read_scenario
+from acmotion.scenario.format.reading import read_document
 from acmotion.support.files import StrPath
 
 ScenarioSource = StrPath | Mapping[str, Any]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from acmotion.build_mode import is_compiled
 from acmotion.core.world.script import Script
-from acmotion.dat.content import DatContent
-from acmotion.scenario.model import Scenario
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script
 
 

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from acmotion.core.world.script import Script
-from acmotion.dat.content import DatContent
 from acmotion.export.arrow import to_arrow
-from acmotion.scenario.model import Scenario
-from acmotion.scenario.recording import record
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script
-from acmotion.scenario.trace_format import FLAT, Row, flattened, write_trace
+from acmotion.scenario.traces.format import FLAT, Row, flattened, write_trace
+from acmotion.scenario.traces.recording import record
 from acmotion.support.files import StrPath
 
 

@@ -1,1 +1,1 @@
-"""The engine for Python users: a world to put objects in, and positions."""
+"""The engine for Python users: a world to put creatures in, and one to feed messages to."""

@@ -3,27 +3,26 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from acmotion.core.body import drawing
+from acmotion.core.body import readout
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import command_name
-from acmotion.core.motion.params import (
+from acmotion.core.content.motion_flags import (
     CAN_CHARGE,
     CAN_RUN,
     DEFAULT_ARRIVAL_M,
     DEFAULT_FLAGS,
     USE_SPHERES,
-    MoveToParams,
 )
+from acmotion.core.motion.params import MoveToParams
 from acmotion.core.motion.payload import NO_TARGET, MovePayload, TurnPayload
 from acmotion.core.world import script
 from acmotion.core.world.world import World
 from acmotion.errors import AcmotionError
-from acmotion.simulation import limits
-from acmotion.simulation.body_view import BodyView
-from acmotion.simulation.limits import within
-from acmotion.simulation.position import Position, core_position, public_position
-from acmotion.simulation.refusal import check
 from acmotion.support.values import hex_id, parse_motion
+from acmotion.values import checks
+from acmotion.values.checks import check, within
+from acmotion.values.objects import BodyView
+from acmotion.values.position import Position, core_position, public_position
 
 PACE_FLAGS = {
     None: DEFAULT_FLAGS,
@@ -63,7 +62,7 @@ class Creature(BodyView):
     @property
     def blended_position(self) -> Position:
         """For drawing between ticks: smooth, and up to one tick behind."""
-        return public_position(drawing.blended_position(self._body, self._clock()))
+        return public_position(readout.blended_position(self._body, self._clock()))
 
     @property
     def animation(self) -> int | None:
@@ -78,9 +77,9 @@ class Creature(BodyView):
         """As the client poses them, or `blended` between ticks and frames for smooth drawing."""
         body = self._body
         frames = (
-            drawing.blended_part_frames(body, self._clock())
+            readout.blended_part_frames(body, self._clock())
             if blended
-            else drawing.part_frames(body)
+            else readout.part_frames(body)
         )
         return [
             PartPose(part.model_id, frame.origin, frame.rotation)
@@ -90,7 +89,7 @@ class Creature(BodyView):
     def do_motion(self, motion: str | int, speed: float = 1.0) -> None:
         """Start a cycle (`WalkForward`), play an action (`Wave`) or take a stance."""
         command = parse_motion(motion)
-        cue = script.DoMotion(command, within("speed", speed, limits.SPEED))
+        cue = script.DoMotion(command, within("speed", speed, checks.SPEED))
         self._play(cue, command_name(command))
 
     def stop_motion(self, motion: str | int) -> None:
@@ -106,7 +105,7 @@ class Creature(BodyView):
 
     def jump(self, extent: float = 1.0) -> None:
         """`extent` is how full the charge is, from 0 to 1."""
-        self._play(script.Jump(within("extent", extent, limits.JUMP_EXTENT)), "a jump")
+        self._play(script.Jump(within("extent", extent, checks.JUMP_EXTENT)), "a jump")
 
     def move_to(
         self,
@@ -123,7 +122,7 @@ class Creature(BodyView):
         target_id, place = _target(target)
         params = MoveToParams(
             flags=PACE_FLAGS[run] if target_id else PACE_FLAGS[run] & ~USE_SPHERES,
-            distance_to_object=within("distance", distance, limits.DISTANCE_M),
+            distance_to_object=within("distance", distance, checks.DISTANCE_M),
         )
         interpreter = self._body.need_interpreter()
         style, run_rate = interpreter.state.style, interpreter.run_rate()
@@ -133,7 +132,7 @@ class Creature(BodyView):
     def turn_to(self, target: "Creature | Position | str | float") -> None:
         """Face a creature, a place or a heading. A `move_done` event follows."""
         if isinstance(target, int | float):
-            target_id, heading = NO_TARGET, within("heading", target, limits.HEADING) % 360.0
+            target_id, heading = NO_TARGET, within("heading", target, checks.HEADING) % 360.0
         else:
             target_id, place = _target(target)
             heading = self.position.heading_to(place)

@@ -6,18 +6,19 @@ from acmotion.core.collision.geometry import Geometry
 from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.world.clock import PASS_INTERVAL_S
-from acmotion.core.world.script import Script, spawn_creature
+from acmotion.core.world.script import Script
+from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World as CoreWorld
 from acmotion.errors import InputError
-from acmotion.simulation import limits
+from acmotion.gamedata.find import dats_or_proving_ground, source_name
+from acmotion.gamedata.lookup import need_cell, need_motion_table, need_setup
 from acmotion.simulation.creature import Creature
-from acmotion.simulation.events import Event, public_event
-from acmotion.simulation.limits import within
-from acmotion.simulation.needs import need_cell, need_motion_table, need_setup
-from acmotion.simulation.position import Position, core_position
-from acmotion.sources.dats import dats_or_proving_ground, source_name
 from acmotion.support.files import StrPath
 from acmotion.support.values import parse_id
+from acmotion.values import checks
+from acmotion.values.checks import within
+from acmotion.values.events import Event, public_event
+from acmotion.values.position import Position, core_position
 
 FLAT_GROUND = "0xA9B40025 [100 100 100.005]"  # on the proving ground
 CLOCK_SLACK_S = 1e-4  # for rounding in a long sum of steps
@@ -33,7 +34,7 @@ class World:
         self._content = dats_or_proving_ground(dats)
         self._geometry = Geometry(self._content)
         self._world = CoreWorld(self._content, self._geometry)
-        self._script = Script(self._world, [], within("dt", dt, limits.TICK_S))
+        self._script = Script(self._world, [], within("dt", dt, checks.TICK_S))
         self._time = 0.0
         self._ids = count(1)
         self._creatures: dict[int, Creature] = {}
@@ -76,9 +77,9 @@ class World:
         table_id = usual if motion_table is None else parse_id(motion_table)
         need_cell(content, self._geometry, place)
         abilities = Abilities(
-            within("run_rate", run_rate, limits.RUN_RATE),
-            within("jump_skill", jump_skill, limits.JUMP_SKILL),
-            within("burden", burden, limits.BURDEN),
+            within("run_rate", run_rate, checks.RUN_RATE),
+            within("jump_skill", jump_skill, checks.JUMP_SKILL),
+            within("burden", burden, checks.BURDEN),
         )
         body = spawn_creature(
             self._world,
@@ -86,7 +87,7 @@ class World:
             shape,
             need_motion_table(content, table_id) if table_id else None,
             place,
-            scale=within("scale", scale, limits.SCALE),
+            scale=within("scale", scale, checks.SCALE),
             player=bool(player),
             ethereal=bool(ethereal),
             edge_slide=bool(edge_slide),
@@ -104,7 +105,7 @@ class World:
         Ticks fall on multiples of `dt` however the time is cut up, so a frame rate changes nothing.
         """
         script = self._script
-        self._time += script.dt if seconds is None else within("seconds", seconds, limits.STEP_S)
+        self._time += script.dt if seconds is None else within("seconds", seconds, checks.STEP_S)
         happened = self._world.take_events()
         while (script.tick + 1) * script.dt <= self._time + CLOCK_SLACK_S:
             happened += script.step()

@@ -1,6 +1,6 @@
-"""Wording for messages, and keeping other people's text inert in a terminal or a spreadsheet."""
+"""Plain text for people: wording, small tables, and keeping other people's text inert."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -28,3 +28,14 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def aligned(rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> list[str]:
+    """Return a line for each row. The columns numbered in `right` are set flush right."""
+    table = list(rows)
+    flush_right = set(right)
+    fields = [
+        f"{{:{'>' if index in flush_right else '<'}{max(map(len, column))}}}"
+        for index, column in enumerate(zip(*table, strict=True))
+    ]
+    return ["  ".join(fields).format(*row).rstrip() for row in table]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from acmotion.capture.arguments import Ports
 from acmotion.errors import InputError
-from acmotion.playback.selecting import ObjectKey, Time, select
 from acmotion.support.files import StrPath
+from acmotion.values.selecting import ObjectKey, Time, select
 from acmotion.viewer.assembly import page_warnings
-from acmotion.viewer.filming import check_out, film
+from acmotion.viewer.sources import check_out, record_page
 
 
 def save_page(
@@ -34,10 +34,10 @@ def save_page(
         raise InputError(f"give the path of a capture or a scenario, not a {type(source).__name__}")
     check_out(source, out)
     selection = select(objects, start, end)
-    footage = film(
+    page = record_page(
         Path(source), selection, dats=dats, models=models, client=client, server_ports=server_ports
     )
-    footage.save(out)
-    for warning in [*footage.warnings, *page_warnings()]:
+    page.save(out)
+    for warning in [*page.warnings, *page_warnings()]:
         warnings.warn(warning, stacklevel=2)
     return Path(out)

@@ -13,9 +13,9 @@ from itertools import chain
 from operator import sub
 from typing import Any, NamedTuple
 
+from acmotion.scene.meshes import Json
 from acmotion.support.json_text import json_text
-from acmotion.viewer.meshes import Json
-from acmotion.viewer.reel import Changes, Reel
+from acmotion.viewer.recording import Changes, Recording
 
 GZIP_LEVEL = 6
 
@@ -25,7 +25,7 @@ class Label(NamedTuple):
     name: str
 
 
-def pack_reel(reel: Reel, labels: Mapping[int, Label], about: Json) -> str:
+def pack_recording(recording: Recording, labels: Mapping[int, Label], about: Json) -> str:
     """`labels` has an entry for each track, and `about` holds the header's other fields."""
     columns = Columns()
     objects = [
@@ -33,21 +33,21 @@ def pack_reel(reel: Reel, labels: Mapping[int, Label], about: Json) -> str:
             **labels[number]._asdict(),
             "kind": track.kind,
             "cells": columns.add_changes(track.cells),
-            "frames": columns.add_changes(reel.frames_of(number)),
+            "frames": columns.add_changes(recording.frames_of(number)),
             "states": columns.add_changes(track.states),
             "places": columns.add(track.places),
             "messages": track.messages,
             "reports": track.reports,
         }
-        for number, track in sorted(reel.tracks.items())
+        for number, track in sorted(recording.tracks.items())
         if track.cells.ticks
     ]
     header = {
         **about,
-        "times": columns.add(reel.times),
+        "times": columns.add(recording.times),
         "objects": objects,
-        "states": reel.states.take(),
-        "assets": reel.assets.take(),
+        "states": recording.states.take(),
+        "assets": recording.assets.take(),
     }
     return pack(header, columns.data)
 

@@ -1,18 +1,19 @@
 """What the page knows of a body apart from its place and frame: its look, and what it is doing."""
 
 from acmotion.core.body.body import Body
-from acmotion.core.collision import flags, obstacle
+from acmotion.core.collision import obstacle
+from acmotion.core.content import flags
 from acmotion.core.content.commands import NO_COMMAND, command_name
 from acmotion.core.motion.interpreter import Interpreter
 from acmotion.core.motion.move_to import MoveTo
 from acmotion.core.motion.state import Axis
 from acmotion.core.space.cells import world_point
 from acmotion.core.space.position import Position
-from acmotion.nominal.clips import is_nominal
-from acmotion.nominal.content import nominal_content
+from acmotion.gamedata.nominal.clips import is_nominal
+from acmotion.gamedata.nominal.content import nominal_content
+from acmotion.scene.assets import Assets
+from acmotion.scene.meshes import CORNER_DECIMALS, Json
 from acmotion.support.values import hex_id
-from acmotion.viewer.assets import Assets
-from acmotion.viewer.meshes import CORNER_DECIMALS, Json
 
 
 def describe(body: Body, assets: Assets) -> Json:

@@ -16,18 +16,18 @@ from acmotion.core.body.interpolation import Interpolation
 from acmotion.core.body.last_move import LastMove
 from acmotion.core.body.leash import Leash
 from acmotion.core.body.sticky import STICK_LEAD_S, Sticky
-from acmotion.core.collision.flags import GRAVITY, SLEDDING
 from acmotion.core.content.animation import Keyframe
+from acmotion.core.content.flags import GRAVITY, SLEDDING
 from acmotion.core.content.motion_table import MotionTable
 from acmotion.core.content.setup import RESTING_PLACEMENT, Holding, Setup
 from acmotion.core.motion import codes, events
 from acmotion.core.motion.actor import Actor
+from acmotion.core.motion.context import WorldContext
 from acmotion.core.motion.interpreter import Interpreter
 from acmotion.core.motion.jumping import hit_ground, leave_ground
 from acmotion.core.motion.move_to import MoveTo
 from acmotion.core.motion.rates import GRAVITY_MPS2
-from acmotion.core.motion.report import PRESENT, Report
-from acmotion.core.motion.stage import Stage
+from acmotion.core.motion.target_report import PRESENT, TargetReport
 from acmotion.core.motion.tracker import Tracker
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import zero
@@ -40,9 +40,9 @@ DEFAULT_ANIMATION_FPS: Final = 30.0
 @final
 class Body(Actor):
     def __init__(
-        self, id: int, setup: Setup, traits: int, stage: Stage, others: "dict[int, Body]"
+        self, id: int, setup: Setup, traits: int, context: WorldContext, others: "dict[int, Body]"
     ) -> None:
-        super().__init__(id, setup, traits, stage)
+        super().__init__(id, setup, traits, context)
         self.wants_to_be_solid = False  # it was told to stop being ethereal while overlapped
         self.player_distance = inf  # as of its last pass
         self.gravity = 0.0  # the acceleration in force, upwards, in m/s²
@@ -67,7 +67,7 @@ class Body(Actor):
 
     def animate(self, table: MotionTable | None) -> None:
         """Give a new body its motion table, or else its setup's own animation."""
-        content = self.stage.content
+        content = self.context.content
         animation_id = self.setup.default_animation
         animation = content.animation(animation_id) if animation_id else None
         if animation is not None and animation.frames:
@@ -109,7 +109,7 @@ class Body(Actor):
         self.unstick()
         self.activate()
         target = self.others.get(target_id)
-        self.sticky = Sticky(target_id, target, target_radius, self.stage.now)
+        self.sticky = Sticky(target_id, target, target_radius, self.context.now)
         watched = None if target is None else target.need_tracker()
         self.need_tracker().watch(target_id, watched, STICK_LEAD_S)
 
@@ -123,7 +123,7 @@ class Body(Actor):
         if self.tracker is not None:
             self.tracker.drop_target()
 
-    def hear(self, report: Report) -> None:
+    def hear(self, report: TargetReport) -> None:
         if self.move_to is not None:
             self.move_to.hear(report)
         sticky = self.sticky

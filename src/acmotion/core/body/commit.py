@@ -5,8 +5,8 @@ from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.collision.collider import Outcome
-from acmotion.core.collision.flags import ALIGN_PATH, INELASTIC, MISSILE, PATH_CLIPPED, SLEDDING
-from acmotion.core.collision.sweep import STALLS_BEFORE_A_FLOOR
+from acmotion.core.collision.sweep.sweep import STALLS_BEFORE_A_FLOOR
+from acmotion.core.content.flags import ALIGN_PATH, INELASTIC, MISSILE, PATH_CLIPPED, SLEDDING
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Frame, Position
 from acmotion.core.space.vector import add_scaled, dot, zero
@@ -25,11 +25,11 @@ def commit(body: Body, outcome: Outcome) -> None:
     if outcome.lost:
         _leave_cell(body)
         body.active = False
-        body.lost_at = body.stage.now
+        body.lost_at = body.context.now
         return
     body.in_cell = True
     body.lost_at = inf
-    body.stage.collider.register(body)
+    body.context.collider.register(body)
     body.contact.copy(outcome.contact)
     body.refresh_acceleration()
     body.set_on_walkable(body.contact.is_walkable())
@@ -44,7 +44,7 @@ def place(body: Body, position: Position, slide: bool = True) -> bool:
         body.active = False
         body.activate()
     body.last_move.forget()
-    outcome = body.stage.collider.place(body, position, slide)
+    outcome = body.context.collider.place(body, position, slide)
     if outcome.failed:
         _respond(body, outcome, False)
         return False
@@ -59,7 +59,7 @@ def enter_world(body: Body, position: Position) -> bool:
     body.cell = position.cell
     body.origin = position.origin
     body.turn_to(position.rotation)
-    body.update_time = body.stage.now
+    body.update_time = body.context.now
     if not place(body, position):
         return False
     if body.interpreter is not None:
@@ -110,7 +110,7 @@ def pose_children(parent: Body) -> None:
 
 def _leave_cell(body: Body) -> None:
     body.in_cell = False
-    body.stage.collider.withdraw(body)
+    body.context.collider.withdraw(body)
 
 
 def _respond(body: Body, outcome: Outcome, was_on_walkable: bool) -> None:

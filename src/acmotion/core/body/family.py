@@ -29,7 +29,7 @@ def detach(child: Body) -> None:
     child.parent = None
     child.holding = None
     child.in_cell = False
-    child.update_time = child.stage.now
+    child.update_time = child.context.now
     wipe_transients(child)
 
 

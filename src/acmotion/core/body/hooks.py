@@ -2,7 +2,6 @@
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.growth import Growth
-from acmotion.core.collision.flags import ETHEREAL
 from acmotion.core.content.animation import (
     ANIMATION_DONE_HOOK,
     ETHEREAL_HOOK,
@@ -10,6 +9,7 @@ from acmotion.core.content.animation import (
     SET_OMEGA_HOOK,
     Hook,
 )
+from acmotion.core.content.flags import ETHEREAL
 from acmotion.core.motion import events
 from acmotion.core.space.scalars import EPSILON
 
@@ -33,7 +33,7 @@ def run_hook(body: Body, hook: Hook, quantum_end: float) -> None:
 def set_ethereal(body: Body, ethereal: bool) -> None:
     """An object does not turn solid around another, so a door never closes on anybody."""
     is_free = body.parent is None and body.in_cell
-    body.wants_to_be_solid = not ethereal and is_free and body.stage.collider.is_overlapped(body)
+    body.wants_to_be_solid = not ethereal and is_free and body.context.collider.is_overlapped(body)
     if ethereal or body.wants_to_be_solid:
         body.state |= ETHEREAL
     else:

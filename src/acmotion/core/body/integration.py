@@ -3,7 +3,7 @@
 from typing import Final
 
 from acmotion.core.body.body import Body
-from acmotion.core.collision.flags import SLEDDING
+from acmotion.core.content.flags import SLEDDING
 from acmotion.core.motion.actor import MAX_SPEED_MPS
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec, dot, length_squared, reject, scale, shortened, zero

@@ -6,7 +6,7 @@ from acmotion.core.body.commit import commit, place, pose_children
 from acmotion.core.body.hooks import grow, run_hook, set_ethereal
 from acmotion.core.body.integration import integrate
 from acmotion.core.body.interpolation import Interpolation
-from acmotion.core.collision.flags import ALIGN_PATH, HIDDEN, SLEDDING
+from acmotion.core.content.flags import ALIGN_PATH, HIDDEN, SLEDDING
 from acmotion.core.motion import events
 from acmotion.core.space.rotation import (
     Quat,
@@ -26,7 +26,7 @@ def run_quantum(body: Body, dt: float, end_time: float) -> None:
     """Advance an active body that is in a cell by `dt` seconds, which end at `end_time`."""
     if body.wants_to_be_solid:
         set_ethereal(body, False)
-    delta = body.stage.delta
+    delta = body.context.delta
     _take_root_motion(body, delta, dt)
     _apply_corrections(body, delta, dt)
     body.cached_velocity = zero()
@@ -107,7 +107,7 @@ def _resolve(body: Body, origin: Vec, rotation: Quat, dt: float, end_time: float
 
 
 def _travel(body: Body, origin: Vec, rotation: Quat, dt: float) -> None:
-    outcome = body.stage.collider.sweep(body, origin, rotation)
+    outcome = body.context.collider.sweep(body, origin, rotation)
     if outcome.failed:
         body.turn_to(rotation)
     else:
@@ -144,7 +144,7 @@ def _run_managers(body: Body, end_time: float) -> None:
         body.interpreter.manager.complete_finished()
     if body.is_steered and body.interpolation is not None and body.interpolation.failures > 0:
         _blip_if_stalled(body, body.interpolation)
-    if body.sticky is not None and body.stage.now > body.sticky.deadline:
+    if body.sticky is not None and body.context.now > body.sticky.deadline:
         body.unstick()
 
 

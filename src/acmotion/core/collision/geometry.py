@@ -2,21 +2,21 @@
 
 from typing import Final, final
 
-from acmotion.core.collision.atlas import Atlas
-from acmotion.core.collision.box_cells import BoxCells
-from acmotion.core.collision.cell import Cell
+from acmotion.core.collision.broad_phase.atlas import Atlas
+from acmotion.core.collision.broad_phase.box_cells import BoxCells
+from acmotion.core.collision.broad_phase.cell import Cell
+from acmotion.core.collision.broad_phase.shadow import Shadow
+from acmotion.core.collision.broad_phase.statics import cells_around, statics_in
 from acmotion.core.collision.collider import Collider, Outcome
-from acmotion.core.collision.flags import ETHEREAL, HAS_PHYSICS_BSP, STATIC
 from acmotion.core.collision.level_floor import LevelFloor
 from acmotion.core.collision.mover import Mover
-from acmotion.core.collision.objects import meet_object
+from acmotion.core.collision.narrow_phase.objects import meet_object
+from acmotion.core.collision.narrow_phase.trial import FIT, OK
 from acmotion.core.collision.obstacle import PLACED_UNCHECKED
-from acmotion.core.collision.placement import place
-from acmotion.core.collision.prober import Prober
-from acmotion.core.collision.shadow import Shadow
-from acmotion.core.collision.statics import cells_around, statics_in
-from acmotion.core.collision.sweep import sweep
-from acmotion.core.collision.trial import FIT, OK
+from acmotion.core.collision.sweep.placement import place
+from acmotion.core.collision.sweep.sweep import sweep
+from acmotion.core.collision.sweep.transition import Transition
+from acmotion.core.content.flags import ETHEREAL, HAS_PHYSICS_BSP, STATIC
 from acmotion.core.content.source import Content
 from acmotion.core.space.cells import NOWHERE, is_room, landblock_of, normalise_outdoors
 from acmotion.core.space.position import Position
@@ -38,8 +38,8 @@ class Geometry(Collider):
         self.atlas: Final = Atlas(content)
         self.level_floor: Final = LevelFloor() if floor_where_missing else None
         self.shortcuts: Final = shortcuts
-        self.prober: Prober | None = None
-        self.swept: Prober | None = None  # the prober, if it gave the latest outcome
+        self.prober: Transition | None = None
+        self.swept: Transition | None = None  # the prober, if it gave the latest outcome
 
     def has_cell(self, position: Position) -> bool:
         id = position.cell
@@ -51,7 +51,7 @@ class Geometry(Collider):
         if mover.home is None and self.level_floor is not None:
             self.swept = None
             return self.level_floor.sweep(mover, origin, rotation)
-        trial = self.swept = self._prober(mover)
+        trial = self.swept = self._transition(mover)
         sweep(trial, mover, origin, rotation)
         return trial
 
@@ -59,7 +59,7 @@ class Geometry(Collider):
         if self.level_floor is not None and not self.has_cell(position):
             self.swept = None
             return self.level_floor.place(mover, position, slide)
-        trial = self.swept = self._prober(mover)
+        trial = self.swept = self._transition(mover)
         place(trial, mover, position, slide)
         if trial.home is not None:
             statics_in(trial.home, self.atlas)  # load now, not in the middle of its first step
@@ -109,17 +109,17 @@ class Geometry(Collider):
             }
         )
 
-    def _prober(self, mover: Mover) -> Prober:
+    def _transition(self, mover: Mover) -> Transition:
         prober = self.prober
         if prober is None:
-            prober = self.prober = Prober(mover, self.atlas, self.shortcuts)
+            prober = self.prober = Transition(mover, self.atlas, self.shortcuts)
         return prober
 
     def _blocks(self, solid: Mover, shadow: Shadow) -> bool:
         other = shadow.owner
         if other.state & STATIC or not isinstance(other, Mover):
             return False
-        trial = self._prober(other)
+        trial = self._transition(other)
         trial.start(other, other.cell, other.home, other.origin, other.rotation)
         return meet_object(trial, trial.trees, solid, FIT) != OK
 

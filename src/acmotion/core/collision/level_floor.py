@@ -4,8 +4,8 @@ from math import inf
 from typing import Final, final
 
 from acmotion.core.collision.collider import Collider, Outcome
-from acmotion.core.collision.flags import MISSILE
 from acmotion.core.collision.mover import Mover
+from acmotion.core.content.flags import MISSILE
 from acmotion.core.space.cells import NOWHERE, is_room, landblock_of, normalise_outdoors
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import Quat

@@ -3,11 +3,11 @@
 from math import inf
 from typing import Final
 
-from acmotion.core.collision.cell import Cell
+from acmotion.core.collision.broad_phase.cell import Cell
+from acmotion.core.collision.broad_phase.shadow import Shadow
 from acmotion.core.collision.contact import Contact
-from acmotion.core.collision.flags import DEFAULT_STATE
 from acmotion.core.collision.obstacle import Obstacle
-from acmotion.core.collision.shadow import Shadow
+from acmotion.core.content.flags import DEFAULT_STATE
 from acmotion.core.content.setup import Setup
 from acmotion.core.space.cells import NOWHERE, offset_between
 from acmotion.core.space.scalars import EPSILON

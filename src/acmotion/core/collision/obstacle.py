@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Final, final
 
 from acmotion.core.animation.pose import resting_frame
-from acmotion.core.collision.flags import HAS_PHYSICS_BSP, STATIC
+from acmotion.core.content.flags import HAS_PHYSICS_BSP, STATIC
 from acmotion.core.content.setup import RESTING_PLACEMENT, Setup
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Frame, Position

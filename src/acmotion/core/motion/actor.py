@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from typing import Final
 
-from acmotion.core.collision.flags import STATIC
 from acmotion.core.collision.mover import Mover
+from acmotion.core.content.flags import STATIC
 from acmotion.core.content.setup import Setup
+from acmotion.core.motion.context import WorldContext
 from acmotion.core.motion.events import Event
-from acmotion.core.motion.report import Report
-from acmotion.core.motion.stage import Stage
+from acmotion.core.motion.target_report import TargetReport
 from acmotion.core.space.rotation import Quat, heading_of, is_tilted, with_heading
 from acmotion.core.space.vector import Vec, shortened, zero
 
@@ -16,15 +16,15 @@ MAX_SPEED_MPS: Final = 50.0
 
 
 class Actor(Mover):
-    def __init__(self, id: int, setup: Setup, traits: int, stage: Stage) -> None:
+    def __init__(self, id: int, setup: Setup, traits: int, context: WorldContext) -> None:
         super().__init__(id, setup, traits)
         self.active = False
         self.last_move_autonomous = False
         self.has_new_requests = False  # only then can its table manager have any to complete
         self.is_steered = False  # only then can its interpolation have waypoints or failures
-        self.update_time = stage.now  # how far it has been simulated
+        self.update_time = context.now  # how far it has been simulated
         self.cached_velocity = zero()  # what it really moved in its last quantum, per second
-        self.stage: Final = stage
+        self.context: Final = context
 
     @abstractmethod
     def cancel_move_to(self, code: int) -> None: ...
@@ -36,7 +36,7 @@ class Actor(Mover):
     def unstick(self) -> None: ...
 
     @abstractmethod
-    def hear(self, report: Report) -> None:
+    def hear(self, report: TargetReport) -> None:
         """Take a report from the object being watched."""
 
     @abstractmethod
@@ -49,7 +49,7 @@ class Actor(Mover):
     def activate(self) -> None:
         if not self.active and not self.state & STATIC:
             self.active = True
-            self.update_time = self.stage.now
+            self.update_time = self.context.now
 
     def set_velocity(self, velocity: Vec) -> None:
         self.velocity = shortened(velocity, MAX_SPEED_MPS)
@@ -78,4 +78,4 @@ class Actor(Mover):
         return self.setup.height * self.scale
 
     def emit(self, kind: int, code: int = 0, distance: float = 0.0) -> None:
-        self.stage.events.append(Event(kind, self.id, self.stage.now, code, distance))
+        self.context.events.append(Event(kind, self.id, self.context.now, code, distance))

@@ -12,16 +12,14 @@ from acmotion.core.content.commands import (
     WALK_BACKWARDS,
     WALK_FORWARD,
 )
-from acmotion.core.motion.params import (
+from acmotion.core.content.motion_flags import (
     CAN_CHARGE,
     CAN_RUN,
     CAN_WALK,
     MOVE_AWAY,
     MOVE_TOWARDS,
-    RUN_KEY,
-    WALK_KEY,
-    MoveToParams,
 )
+from acmotion.core.motion.params import RUN_KEY, WALK_KEY, MoveToParams
 from acmotion.core.space.rotation import Quat, bearing, forward_axis, heading_of
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec, dot, horizontal, length, unit

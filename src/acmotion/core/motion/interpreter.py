@@ -12,7 +12,6 @@ from mypy_extensions import mypyc_attr
 from acmotion.core.animation.sequence import Sequence
 from acmotion.core.animation.table_manager import CANNOT_PLAY, MotionListener, TableManager
 from acmotion.core.animation.table_player import TablePlayer
-from acmotion.core.collision.flags import GRAVITY
 from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.content.commands import (
     ACTION_BIT,
@@ -27,21 +26,19 @@ from acmotion.core.content.commands import (
     TURN_RIGHT,
     WALK_FORWARD,
 )
-from acmotion.core.motion import codes, events
-from acmotion.core.motion.actor import Actor
-from acmotion.core.motion.params import (
+from acmotion.core.content.flags import GRAVITY
+from acmotion.core.content.motion_flags import (
     AUTONOMOUS,
     CANCEL_MOVE_TO,
-    CURRENT_KEY,
     DEFAULT_FLAGS,
     MODIFY_INTERPRETED_STATE,
     MODIFY_RAW_STATE,
     NO_JUMP_DURING_LINK,
-    RUN_KEY,
     SET_HOLD_KEY,
-    WALK_KEY,
-    MotionParams,
 )
+from acmotion.core.motion import codes, events
+from acmotion.core.motion.actor import Actor
+from acmotion.core.motion.params import CURRENT_KEY, RUN_KEY, WALK_KEY, MotionParams
 from acmotion.core.motion.postures import blocks_jumping, combat_refusal
 from acmotion.core.motion.rates import RUN_SPEED_MPS, Abilities, adjust
 from acmotion.core.motion.state import Action, Axis, MotionState

@@ -9,6 +9,14 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from acmotion.core.content.commands import NO_COMMAND, TURN_LEFT, TURN_RIGHT, WALK_FORWARD
+from acmotion.core.content.motion_flags import (
+    CANCEL_MOVE_TO,
+    DEFAULT_FLAGS,
+    STICKY,
+    STOP_COMPLETELY,
+    USE_FINAL_HEADING,
+    USE_SPHERES,
+)
 from acmotion.core.motion import codes, events
 from acmotion.core.motion.approach import (
     Progress,
@@ -20,17 +28,8 @@ from acmotion.core.motion.approach import (
     turn_towards,
 )
 from acmotion.core.motion.interpreter import Interpreter
-from acmotion.core.motion.params import (
-    CANCEL_MOVE_TO,
-    DEFAULT_FLAGS,
-    STICKY,
-    STOP_COMPLETELY,
-    USE_FINAL_HEADING,
-    USE_SPHERES,
-    MotionParams,
-    MoveToParams,
-)
-from acmotion.core.motion.report import PRESENT, Report
+from acmotion.core.motion.params import MotionParams, MoveToParams
+from acmotion.core.motion.target_report import PRESENT, TargetReport
 from acmotion.core.motion.tracker import Tracker
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import bearing
@@ -98,7 +97,7 @@ class MoveTo:
         self.active = True
         self._plan_turn(heading)
 
-    def hear(self, report: Report) -> None:
+    def hear(self, report: TargetReport) -> None:
         if not self.active or self.target_id == 0 or report.target_id != self.target_id:
             return
         if report.status != PRESENT:
@@ -106,7 +105,7 @@ class MoveTo:
             return
         self.target = report.actual
         if self.planned:
-            self.progress.restart(LARGEST_F32, self.actor.stage.now)
+            self.progress.restart(LARGEST_F32, self.actor.context.now)
             return
         opening = bearing(self._offset_to(report.predicted))
         if self.only_turns:
@@ -188,7 +187,7 @@ class MoveTo:
         if self._begin_with(command, key):
             self.hold_key = key
             self.moving_away = moving_away
-            self.progress.restart(distance, self.actor.stage.now)
+            self.progress.restart(distance, self.actor.context.now)
 
     def _begin_with(self, command: int, key: int) -> bool:
         """Start the first leg with this command. Without one, skip it; if refused, give up."""
@@ -213,7 +212,7 @@ class MoveTo:
         self.scratch_speed = params.speed
         self._steer()
         distance = self._range()
-        if self.progress.check(distance, actor.stage.now, self.moving_away):
+        if self.progress.check(distance, actor.context.now, self.moving_away):
             if (
                 distance >= params.min_distance
                 if self.moving_away

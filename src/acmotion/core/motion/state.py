@@ -21,13 +21,8 @@ from acmotion.core.content.commands import (
     TURN_LEFT,
     TURN_RIGHT,
 )
-from acmotion.core.motion.params import (
-    AUTONOMOUS,
-    CURRENT_KEY,
-    SET_HOLD_KEY,
-    WALK_KEY,
-    MotionParams,
-)
+from acmotion.core.content.motion_flags import AUTONOMOUS, SET_HOLD_KEY
+from acmotion.core.motion.params import CURRENT_KEY, WALK_KEY, MotionParams
 from acmotion.core.space.scalars import f32
 
 

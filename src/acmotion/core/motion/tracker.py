@@ -6,7 +6,13 @@ Reports are delivered at once, so whoever takes one may watch or stop watching w
 from typing import Final, final
 
 from acmotion.core.motion.actor import Actor
-from acmotion.core.motion.report import LEFT_WORLD, PRESENT, TIMED_OUT, UNDEFINED, Report
+from acmotion.core.motion.target_report import (
+    LEFT_WORLD,
+    PRESENT,
+    TIMED_OUT,
+    UNDEFINED,
+    TargetReport,
+)
 from acmotion.core.space.position import Position
 from acmotion.core.space.vector import add_scaled
 
@@ -35,7 +41,7 @@ class Tracker:
         self.target_id = target_id
         self.target = target
         self.status = UNDEFINED
-        self.asked_at = self.actor.stage.now
+        self.asked_at = self.actor.context.now
         self.lead = lead
         if target is not None:
             target.started = True
@@ -59,7 +65,7 @@ class Tracker:
         self.last_check = quantum_end
         actor = self.actor
         unanswered = self.target_id != 0 and self.status == UNDEFINED
-        if unanswered and actor.stage.now - self.asked_at > ANSWER_TIMEOUT_S:
+        if unanswered and actor.context.now - self.asked_at > ANSWER_TIMEOUT_S:
             self._time_out()
         for watcher in list(self.watchers):
             ahead = add_scaled(actor.origin, actor.cached_velocity, watcher.lead)
@@ -77,11 +83,11 @@ class Tracker:
             return
         watcher.status = status
         watcher.last_predicted = predicted
-        watcher.actor.hear(Report(self.actor.id, status, self.actor.position(), predicted))
+        watcher.actor.hear(TargetReport(self.actor.id, status, self.actor.position(), predicted))
         if status == LEFT_WORLD and watcher.is_watching(self):
             watcher.drop_target()
 
     def _time_out(self) -> None:
         self.status = TIMED_OUT
         here = self.actor.position()
-        self.actor.hear(Report(self.target_id, TIMED_OUT, here, here))
+        self.actor.hear(TargetReport(self.target_id, TIMED_OUT, here, here))

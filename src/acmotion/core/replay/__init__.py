@@ -1,1 +1,1 @@
-"""Driving a world from a capture: the loops over messages and ticks, and what they measure."""
+"""Driving a client's world from both sides of a recorded conversation."""

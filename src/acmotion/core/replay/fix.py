@@ -5,12 +5,12 @@ from typing import Final, final
 
 from acmotion.core.space.position import Position
 
-MAX_TRIAL_GAP_S: Final = 2.0
+MAX_SCORED_GAP_S: Final = 2.0
 LEAST_MOVE_M: Final = 0.25
 
 
 @final
-class Sighting:
+class ReportedPosition:
     """Where a report put an object. `epoch` changes with each teleport and forced position."""
 
     def __init__(self, time: float, position: Position, contact: bool, epoch: int) -> None:
@@ -28,12 +28,14 @@ def epoch_of(teleport_seq: int, force_position_seq: int) -> int:
 class Fix:
     """A report, beside where the simulation had the object just before it. Distances are level."""
 
-    def __init__(self, predicted: Position, reported: Sighting, previous: Sighting | None) -> None:
+    def __init__(
+        self, predicted: Position, reported: ReportedPosition, previous: ReportedPosition | None
+    ) -> None:
         self.predicted: Final = predicted
         self.reported: Final = reported
         self.error: Final = predicted.level_distance_to(reported.position)
         # The object's report before this one, unless it has since been created or put elsewhere.
-        self.previous: Sighting | None = None
+        self.previous: ReportedPosition | None = None
         self.gap = inf
         self.moved = 0.0
         if previous is not None and previous.epoch == reported.epoch:
@@ -41,9 +43,9 @@ class Fix:
             self.gap = reported.time - previous.time
             self.moved = previous.position.level_distance_to(reported.position)
 
-    def is_trial(self) -> bool:
+    def is_scored(self) -> bool:
         """Whether it is a fair test of the simulation."""
-        return 0.0 < self.gap <= MAX_TRIAL_GAP_S
+        return 0.0 < self.gap <= MAX_SCORED_GAP_S
 
     def has_moved(self) -> bool:
         return self.moved > LEAST_MOVE_M

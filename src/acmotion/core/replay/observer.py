@@ -5,11 +5,11 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from acmotion.core.body.body import Body
+from acmotion.core.inbound.inbound import IGNORED
 from acmotion.core.motion.events import Event
 from acmotion.core.replay.fix import Fix
-from acmotion.core.replay.subject import Subject
-from acmotion.core.wire.traffic import Record
-from acmotion.core.world.inbound import IGNORED
+from acmotion.core.replay.tracked_object import TrackedObject
+from acmotion.core.traffic.traffic import Record
 
 
 @final
@@ -30,7 +30,9 @@ class Step:
         self.record: Final = record
         self.time: Final = time
         self.outcome = IGNORED  # or APPLIED, STALE, HELD or REJECTED, of core.world.inbound
-        self.subject: Subject | None = None  # the object that it is about, if that ever appeared
+        self.tracked: TrackedObject | None = (
+            None  # the object that it is about, if that ever appeared
+        )
         self.before: Snapshot | None = None  # None while the object has no body
         self.after: Snapshot | None = None
         self.fix: Fix | None = None
@@ -48,7 +50,7 @@ class Observer:
         """Called for each message that concerns motion, just after it has been applied."""
         return
 
-    def on_event(self, event: Event, subject: Subject, packet: int) -> None:
+    def on_event(self, event: Event, tracked: TrackedObject, packet: int) -> None:
         """Called after the message or the pass that raised it, and before `on_tick`.
 
         For an event of a pass, `packet` gave the object its latest position if this is a blip,
@@ -56,7 +58,7 @@ class Observer:
         """
         return
 
-    def on_tick(self, tick: int, time: float, subjects: list[Subject]) -> None:
+    def on_tick(self, tick: int, time: float, tracked_objects: list[TrackedObject]) -> None:
         """Called after a physics pass, with the objects that are somewhere, by ascending id."""
         return
 

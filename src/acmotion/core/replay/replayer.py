@@ -5,16 +5,16 @@ Nothing here looks ahead, so cutting a capture short changes nothing that came b
 
 from typing import Final, final
 
+from acmotion.core.inbound.inbound import Inbound
+from acmotion.core.messages.message import GameEvent
 from acmotion.core.motion import events
-from acmotion.core.replay.cast import UNKNOWN_PLAYER_ID, Cast
-from acmotion.core.replay.director import Director
+from acmotion.core.replay.dispatch import Dispatcher
+from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID, ObjectTable
 from acmotion.core.replay.observer import Observer, Step
 from acmotion.core.replay.selection import Selection
-from acmotion.core.replay.subject import NO_PACKET, Subject
 from acmotion.core.replay.timeline import TICKS_PER_SECOND, Timeline
-from acmotion.core.wire.message import GameEvent
-from acmotion.core.wire.traffic import Record, concerns_motion
-from acmotion.core.world.inbound import Inbound
+from acmotion.core.replay.tracked_object import NO_PACKET, TrackedObject
+from acmotion.core.traffic.traffic import Record, concerns_motion
 
 TICKS_PER_TURN: Final = 256  # bounds what observers gather before the caller can drain them
 ANONYMOUS_S: Final = 1.0  # the player stays out of sight this long, waiting for its id
@@ -26,10 +26,10 @@ class Replayer:
         self.inbound: Final = inbound
         self.world: Final = inbound.world
         self.timeline: Final = Timeline()
-        self.cast: Final = Cast(inbound, selection)
+        self.table: Final = ObjectTable(inbound, selection)
         self._selection: Final = selection
         self._observers: Final = observers
-        self._director: Final = Director(inbound, self.cast)
+        self._dispatcher: Final = Dispatcher(inbound, self.table)
         self._records: list[Record] = []
         self._next = 0
 
@@ -66,21 +66,21 @@ class Replayer:
         self.world.set_time(now)
         self.world.run_pass()
         if tick % TICKS_PER_SECOND == 0:
-            self.cast.drop_distant(now)
-        if self.world.stage.events:
+            self.table.drop_distant(now)
+        if self.world.context.events:
             self._announce_events(NO_PACKET)
         counts = self._selection.covers(now)
-        for subject in self.cast.placed():
-            subject.odometer.tick(subject.body, now, counts)
+        for tracked in self.table.placed():
+            tracked.odometer.tick(tracked.body, now, counts)
         for observer in self._observers:
             if observer.tick_interval and tick % observer.tick_interval == 0:
                 observer.on_tick(tick, now, self._visible(now))
 
-    def _visible(self, now: float) -> list[Subject]:
-        placed = self.cast.placed()
-        player = self.cast.player
+    def _visible(self, now: float) -> list[TrackedObject]:
+        placed = self.table.placed()
+        player = self.table.player
         if player and player.id == UNKNOWN_PLAYER_ID and now < player.first_time + ANONYMOUS_S:
-            return [subject for subject in placed if subject is not player]
+            return [tracked for tracked in placed if tracked is not player]
         return placed
 
     def _receive(self, record: Record) -> None:
@@ -88,38 +88,38 @@ class Replayer:
         now = self.timeline.now
         self.world.set_time(now)
         if isinstance(message, GameEvent):
-            self._director.overhear(message)
+            self._dispatcher.overhear(message)
         if concerns_motion(message):
             step = Step(record, now)
-            self._director.apply(step)
+            self._dispatcher.apply(step)
             self._take_stock(step)
             for observer in self._observers:
                 observer.on_message(step)
-        if self.world.stage.events:
+        if self.world.context.events:
             self._announce_events(record.packet)
 
     def _take_stock(self, step: Step) -> None:
         before = step.before
         after = step.after
         if before is None or after is None or before.in_cell != after.in_cell:
-            self.cast.reconsider()
-        subject = step.subject
-        if subject is not None and after is not None and after.waypoints:
-            subject.odometer.expect_pull()
-        if subject is not None and step.fix is not None and self._selection.covers(step.time):
-            subject.learn_from(step.fix)
+            self.table.reconsider()
+        tracked = step.tracked
+        if tracked is not None and after is not None and after.waypoints:
+            tracked.odometer.expect_pull()
+        if tracked is not None and step.fix is not None and self._selection.covers(step.time):
+            tracked.learn_from(step.fix)
 
     def _announce_events(self, packet: int) -> None:
-        for event in self.cast.take_events():
-            subject = self.cast.by_id.get(event.object_id)
-            if subject is None:
+        for event in self.table.take_events():
+            tracked = self.table.by_id.get(event.object_id)
+            if tracked is None:
                 continue
             cause = packet
             if event.kind == events.BLIPPED:
-                subject.odometer.discount(subject.body)
-                cause = subject.position_packet
+                tracked.odometer.discount(tracked.body)
+                cause = tracked.position_packet
             elif packet == NO_PACKET:
-                cause = subject.motion_packet
+                cause = tracked.motion_packet
             for observer in self._observers:
                 if event.kind in observer.event_kinds:
-                    observer.on_event(event, subject, cause)
+                    observer.on_event(event, tracked, cause)

@@ -2,13 +2,13 @@
 
 from typing import Final, final
 
-from acmotion.core.replay.subject import Subject
+from acmotion.core.replay.tracked_object import TrackedObject
 
 PLAYER_WORD: Final = "player"
 
 
 @final
-class Wish:
+class ObjectFilter:
     """An object as it was asked for. A word such as "Bee" is both a name and an id."""
 
     def __init__(self, text: str, id: int | None) -> None:
@@ -28,16 +28,16 @@ class Wish:
 class Selection:
     """With no wishes, every object is chosen."""
 
-    def __init__(self, wishes: list[Wish], start: float, end: float) -> None:
-        self.wishes: Final = wishes
+    def __init__(self, filters: list[ObjectFilter], start: float, end: float) -> None:
+        self.filters: Final = filters
         self.start: Final = start
         self.end: Final = end
 
     def covers(self, time: float) -> bool:
         return self.start <= time <= self.end
 
-    def chooses(self, subject: Subject) -> bool:
-        for wish in self.wishes:
-            if wish.fits(subject.id, subject.name, subject.is_local):
+    def chooses(self, tracked: TrackedObject) -> bool:
+        for object_filter in self.filters:
+            if object_filter.fits(tracked.id, tracked.name, tracked.is_local):
                 return True
-        return not self.wishes
+        return not self.filters

@@ -2,24 +2,30 @@
 
 from typing import Final, final
 
-from acmotion.core.collision.flags import DEFAULT_STATE
+from acmotion.core.content.flags import DEFAULT_STATE
 from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
-from acmotion.core.replay.cast import Cast
+from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG, is_player_id
+from acmotion.core.inbound.inbound import Inbound
+from acmotion.core.inbound.server_object import ServerObject
+from acmotion.core.messages.counters import is_newer, stamp_before
+from acmotion.core.messages.message import Message
+from acmotion.core.messages.objects import CreateObject, ObjectDescription, SetState
+from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.updates import (
+    PositionAndMovement,
+    PositionPack,
+    UpdateMotion,
+    VectorUpdate,
+)
+from acmotion.core.replay.object_table import ObjectTable
 from acmotion.core.space.position import Position
-from acmotion.core.wire.counters import is_newer, stamp_before
-from acmotion.core.wire.message import Message
-from acmotion.core.wire.objects import CreateObject, ObjectDescription, SetState
-from acmotion.core.wire.physics import Physics
-from acmotion.core.wire.updates import PositionAndMovement, PositionPack, UpdateMotion, VectorUpdate
-from acmotion.core.world.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG, Known, is_player_id
-from acmotion.core.world.inbound import Inbound
 
 
 @final
 class StandIn:
     """Nobody gave it its stamps, so it takes each channel's first message as fresh."""
 
-    def __init__(self, known: Known) -> None:
+    def __init__(self, known: ServerObject) -> None:
         self.known: Final = known
         self.latest: Final[dict[str, Message]] = {}  # by channel
 
@@ -48,9 +54,9 @@ class StandIn:
 
 @final
 class StandIns:
-    def __init__(self, inbound: Inbound, cast: Cast) -> None:
+    def __init__(self, inbound: Inbound, table: ObjectTable) -> None:
         self._inbound: Final = inbound
-        self._cast: Final = cast
+        self._table: Final = table
         self._by_id: Final[dict[int, StandIn]] = {}
         self._deleted: Final[dict[int, int]] = {}  # the instance of each object, as it went
 
@@ -82,7 +88,7 @@ class StandIns:
         known = inbound.find(object_id)
         if known is not None:
             self._by_id[object_id] = StandIn(known)
-            self._cast.enter(known, False)
+            self._table.enter(known, False)
         return waiting
 
     def expect(self, object_id: int, message: Message) -> None:
@@ -107,11 +113,11 @@ class StandIns:
         return stand_in
 
     def _description(self, object_id: int) -> ObjectDescription:
-        subject = self._cast.by_id.get(object_id)
-        if subject is not None and subject.is_described:
-            old = subject.description
+        tracked = self._table.by_id.get(object_id)
+        if tracked is not None and tracked.is_described:
+            old = tracked.description
             physics = Physics(
-                subject.body.state,
+                tracked.body.state,
                 setup=old.physics.setup,
                 motion_table=old.physics.motion_table,
                 scale=old.physics.scale,

@@ -3,7 +3,7 @@
 from math import floor
 from typing import Final, final
 
-from acmotion.core.wire.traffic import CLOCK_BACK_SECONDS
+from acmotion.core.traffic.traffic import CLOCK_BACK_S
 
 TICKS_PER_SECOND: Final = 30
 MAX_SILENCE_S: Final = 150.0  # a connection is dead by then, so a longer gap is not simulated
@@ -19,7 +19,7 @@ class Timeline:
 
     def move_to(self, capture_time: float) -> None:
         step = capture_time + self.offset - self.now
-        if step < -CLOCK_BACK_SECONDS or step > MAX_GAP_S:
+        if step < -CLOCK_BACK_S or step > MAX_GAP_S:
             self.offset -= step
         elif step > 0.0:
             self.now = capture_time + self.offset

@@ -1,1 +1,1 @@
-"""Many bodies on one clock, and the rules for what a server tells them."""
+"""Many bodies on one clock, and what can be done to them."""

@@ -4,7 +4,7 @@ from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.quantum import run_quantum
-from acmotion.core.collision.flags import FROZEN
+from acmotion.core.content.flags import FROZEN
 from acmotion.core.space.scalars import EPSILON, f32
 from acmotion.core.space.vector import length
 

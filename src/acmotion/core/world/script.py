@@ -5,53 +5,16 @@ from typing import Final, final
 
 from acmotion.core.body import requests
 from acmotion.core.body.body import Body
-from acmotion.core.body.commit import enter_world
-from acmotion.core.body.hooks import set_scale
-from acmotion.core.collision.flags import EDGE_SLIDE, ETHEREAL
-from acmotion.core.collision.obstacle import CREATURE, PLAYER
-from acmotion.core.content.motion_table import MotionTable
-from acmotion.core.content.setup import Setup
+from acmotion.core.content.motion_flags import AUTONOMOUS, DEFAULT_FLAGS
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.motion.jumping import charge_jump, jump
-from acmotion.core.motion.params import AUTONOMOUS, DEFAULT_FLAGS, MotionParams
+from acmotion.core.motion.params import MotionParams
 from acmotion.core.motion.payload import Payload
-from acmotion.core.motion.rates import Abilities
 from acmotion.core.space.position import Position
 from acmotion.core.space.vector import Vec
-from acmotion.core.world import updates
+from acmotion.core.world import server_updates
 from acmotion.core.world.world import World
-
-
-def spawn_creature(
-    world: World,
-    id: int,
-    setup: Setup,
-    table: MotionTable | None,
-    position: Position,
-    *,
-    abilities: Abilities | None = None,
-    scale: float = 1.0,
-    player: bool = False,
-    ethereal: bool = False,
-    edge_slide: bool = True,
-) -> Body:
-    """Put a creature in the world, unrecorded. With `abilities`, it is the local player.
-
-    If there is no room for it, it is left in no cell.
-    """
-    recorded = world.take_events()
-    body = world.create(id, setup, table, CREATURE | PLAYER if player else CREATURE)
-    if abilities is not None:
-        world.make_local(body, abilities)
-    set_scale(body, scale)
-    if ethereal:
-        body.state |= ETHEREAL
-    if not edge_slide:
-        body.state &= ~EDGE_SLIDE
-    enter_world(body, position)
-    world.stage.events = recorded
-    return body
 
 
 class Cue(ABC):
@@ -152,9 +115,9 @@ class UpdatePosition(Cue):
 
     def play(self, world: World, body: Body) -> int:
         if self.force and body.is_local():
-            updates.force_position(body, self.position)
+            server_updates.force_position(body, self.position)
         else:
-            updates.update_position(body, self.position, self.contact, self.teleport)
+            server_updates.update_position(body, self.position, self.contact, self.teleport)
         return 0
 
 
@@ -166,7 +129,7 @@ class VectorUpdate(Cue):
         self.omega: Final = omega
 
     def play(self, world: World, body: Body) -> int:
-        updates.update_vector(body, self.velocity, self.omega)
+        server_updates.update_vector(body, self.velocity, self.omega)
         return 0
 
 
@@ -219,4 +182,4 @@ class Script:
         error = 0 if body is None else line.cue.play(world, body)
         if error:
             refusal = Event(events.REFUSED, line.object_id, world.now, error, 0.0, line.cue.op)
-            world.stage.events.append(refusal)
+            world.context.events.append(refusal)

@@ -14,10 +14,10 @@ from acmotion.core.content.motion_table import MotionTable
 from acmotion.core.content.setup import Setup
 from acmotion.core.content.source import Content
 from acmotion.core.motion import events
+from acmotion.core.motion.context import WorldContext
 from acmotion.core.motion.events import Event
 from acmotion.core.motion.rates import Abilities
-from acmotion.core.motion.report import LEFT_WORLD
-from acmotion.core.motion.stage import Stage
+from acmotion.core.motion.target_report import LEFT_WORLD
 from acmotion.core.space.scalars import is_finite
 from acmotion.core.world.clock import PASS_INTERVAL_S, PASS_SLACK_S, update_body
 
@@ -29,8 +29,8 @@ UNLOAD_INTERVAL_S: Final = 30.0
 @final
 class World:
     def __init__(self, content: Content, collider: Collider, now: float = 0.0) -> None:
-        self.stage: Final = Stage(content, collider)
-        self.stage.now = now
+        self.context: Final = WorldContext(content, collider)
+        self.context.now = now
         self.bodies: Final[dict[int, Body]] = {}
         self.in_order: Final[list[Body]] = []  # by ascending id
         self.player: Body | None = None
@@ -40,14 +40,14 @@ class World:
 
     @property
     def now(self) -> float:
-        return self.stage.now
+        return self.context.now
 
     def create(self, id: int, setup: Setup, table: MotionTable | None, traits: int) -> Body:
         """Make a body that is not yet anywhere, in place of any with the same id."""
         old = self.bodies.get(id)
         if old is not None:
             self.remove(old)
-        body = Body(id, setup, traits, self.stage, self.bodies)
+        body = Body(id, setup, traits, self.context, self.bodies)
         body.animate(table)
         self.bodies[id] = body
         self.in_order.insert(self._index_for(id), body)
@@ -93,10 +93,10 @@ class World:
     def set_time(self, now: float) -> None:
         if not is_finite(now):
             raise ValueError(f"the time must be a finite number of seconds, not {now}")
-        self.stage.now = now
+        self.context.now = now
 
     def run_pass(self) -> None:
-        now = self.last_pass = self.stage.now
+        now = self.last_pass = self.context.now
         if now - self.last_expiry >= EXPIRY_INTERVAL_S:
             self._tidy(now)
         player = self.player
@@ -105,12 +105,12 @@ class World:
 
     def update_one(self, body: Body) -> None:
         """Bring one object up to the present between passes, with a short quantum."""
-        update_body(body, self.player, self.stage.now)
+        update_body(body, self.player, self.context.now)
 
     def take_events(self) -> list[Event]:
         """Hand over what has happened since the last call. Events pile up until taken."""
-        taken = self.stage.events
-        self.stage.events = []
+        taken = self.context.events
+        self.context.events = []
         return taken
 
     def _tidy(self, now: float) -> None:
@@ -120,7 +120,7 @@ class World:
                 self.remove(body)
         if now - self.last_unload >= UNLOAD_INTERVAL_S:
             self.last_unload = now
-            self.stage.collider.unload_unused()
+            self.context.collider.unload_unused()
 
     def _index_for(self, id: int) -> int:
         low = 0

@@ -3,11 +3,11 @@
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.world.clock import ACTIVE_RANGE_M
-from acmotion.core.world.updates import INDOOR_BLIP_DISTANCE_M
-from acmotion.findings.casebook import Episode
+from acmotion.core.world.server_updates import INDOOR_BLIP_DISTANCE_M
 from acmotion.findings.detector import Detector, by_size, repeats
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Stride, Trail
+from acmotion.findings.history import History, Stride
+from acmotion.findings.log import Episode
 
 BARE_ERROR_M = 25.0  # without geometry, healthy play errs by up to 20.4 m
 LEAST_BLIP_M = 0.5  # about a body's radius
@@ -20,15 +20,15 @@ class Blip(Detector):
     kind = FindingKind.BLIP
     event_kind = events.BLIPPED
 
-    def on_event(self, trail: Trail, event: Event, packet: int) -> None:
-        fix = trail.last_fix
-        if fix is None or not trail.subject.is_creature:
+    def on_event(self, history: History, event: Event, packet: int) -> None:
+        fix = history.last_fix
+        if fix is None or not history.tracked.is_creature:
             return
         distance = min(event.distance, fix.error)  # which leaves out an error of height
         reports_leapt = min(distance, fix.moved) > INDOOR_BLIP_DISTANCE_M
-        if trail.is_modelled() or reports_leapt or distance > BARE_ERROR_M:
+        if history.is_modelled() or reports_leapt or distance > BARE_ERROR_M:
             # It is timed from its cause, which may be a second or so earlier.
-            episode = self.note_moment(trail, event.time, packet, distance)
+            episode = self.note_moment(history, event.time, packet, distance)
             episode.time = min(episode.time, fix.reported.time)
 
     def judge(self, episode: Episode) -> Severity | None:
@@ -47,13 +47,13 @@ class Snap(Detector):
 
     kind = FindingKind.SNAP
 
-    def on_stride(self, trail: Trail, stride: Stride) -> None:
+    def on_stride(self, history: History, stride: Stride) -> None:
         fix = stride.fix
-        if trail.is_in_range() or fix.moved - stride.pace * fix.gap <= BARE_ERROR_M:
+        if history.is_in_range() or fix.moved - stride.pace * fix.gap <= BARE_ERROR_M:
             return
-        player = next((body for body in trail.body.others.values() if body.is_local()), None)
+        player = next((body for body in history.body.others.values() if body.is_local()), None)
         if player and player.position().distance_to(stride.end.position) < ACTIVE_RANGE_M:
-            self.note_moment(trail, stride.end.time, stride.packet, fix.moved)
+            self.note_moment(history, stride.end.time, stride.packet, fix.moved)
 
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING

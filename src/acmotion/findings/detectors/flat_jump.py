@@ -7,10 +7,10 @@ a level one. A server avoids that by sending a standing motion before the veloci
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.motion.rates import GRAVITY_MPS2
-from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, repeats
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Trail
+from acmotion.findings.history import History
+from acmotion.findings.log import Episode
 
 LEAST_LAUNCH_MPS = 2.0  # the weakest jump rises at 2.6 m/s
 TAKE_OFF_S = 0.25  # it leaves the ground within a quantum or two
@@ -23,13 +23,13 @@ class FlattenedJump(Detector):
     event_kind = events.LEFT_GROUND
     pause_s = TAKE_OFF_S
 
-    def on_event(self, trail: Trail, event: Event, packet: int) -> None:
-        launch = trail.launch
-        if launch is None or trail.is_local or event.time - launch.time > TAKE_OFF_S:
+    def on_event(self, history: History, event: Event, packet: int) -> None:
+        launch = history.launch
+        if launch is None or history.is_local or event.time - launch.time > TAKE_OFF_S:
             return
-        if launch.upwards >= LEAST_LAUNCH_MPS and trail.body.velocity[2] <= 0.0:
+        if launch.upwards >= LEAST_LAUNCH_MPS and history.body.velocity[2] <= 0.0:
             height = launch.upwards**2 / (2.0 * GRAVITY_MPS2)
-            self.note_moment(trail, launch.time, launch.packet, height)
+            self.note_moment(history, launch.time, launch.packet, height)
 
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING

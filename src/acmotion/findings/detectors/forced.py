@@ -2,10 +2,10 @@
 
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
-from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size, repeats
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Trail
+from acmotion.findings.history import History
+from acmotion.findings.log import Episode
 
 ERROR_M = 1.0
 NOTICEABLE_M = 0.1  # the smallest in the retail captures is 0.27 m
@@ -17,15 +17,15 @@ class ForcedPosition(Detector):
     event_kind = events.FORCED
     pause_s = 1.0
 
-    def on_event(self, trail: Trail, event: Event, packet: int) -> None:
+    def on_event(self, history: History, event: Event, packet: int) -> None:
         distance, rise = event.distance, 0.0
-        report = trail.last_report
+        report = history.last_report
         # A player at rest is where its client last said. One under way has gone on since.
-        if report is not None and not (trail.is_driven() or trail.is_airborne()):
-            place = trail.body.position()
+        if report is not None and not (history.is_driven() or history.is_airborne()):
+            place = history.body.position()
             distance = report.position.distance_to(place)
             rise = report.position.offset_to(place)[2]
-        episode = self.note_moment(trail, event.time, packet, distance)
+        episode = self.note_moment(history, event.time, packet, distance)
         if distance == episode.distance:
             episode.detail = _height_text(rise)
 

@@ -2,10 +2,10 @@
 
 from acmotion.core.body.sticky import STICK_GAP_M, STICK_SPEED_FACTOR, STICK_TIME_S
 from acmotion.core.motion.rates import RUN_SPEED_MPS
-from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Stride, Trail
+from acmotion.findings.history import History, Stride
+from acmotion.findings.log import Episode
 
 LEAST_LUNGE_M = 3.0  # closing the last step or two is what sticky is for
 WARNING_LUNGE_M = 5.0
@@ -15,33 +15,33 @@ class StickyLunge(Detector):
     kind = FindingKind.STICKY_LUNGE
     pause_s = STICK_TIME_S
 
-    def on_orders(self, trail: Trail, packet: int) -> None:
+    def on_orders(self, history: History, packet: int) -> None:
         """The client lunges whether or not the server's positions follow."""
-        body, report = trail.body, trail.last_report
-        target = body.others.get(trail.orders.sticky_id)
-        if target is None or report is None or not target.in_cell or not trail.is_in_range():
+        body, report = history.body, history.last_report
+        target = body.others.get(history.orders.sticky_id)
+        if target is None or report is None or not target.in_cell or not history.is_in_range():
             return
         # The report may be old and the simulation may have strayed, so both must be far off.
         there = target.position()
         apart = min(at.level_distance_to(there) for at in (body.position(), report.position))
         gap = apart - body.radius() - target.radius() - STICK_GAP_M
-        reach = STICK_SPEED_FACTOR * RUN_SPEED_MPS * trail.run_rate() * STICK_TIME_S
+        reach = STICK_SPEED_FACTOR * RUN_SPEED_MPS * history.run_rate() * STICK_TIME_S
         if gap >= LEAST_LUNGE_M:
             episode = self.note(
-                trail, trail.sticky_since, trail.sticky_since, packet, body.position()
+                history, history.sticky_since, history.sticky_since, packet, body.position()
             )
             episode.distance = episode.way or min(gap, reach)
 
-    def on_stride(self, trail: Trail, stride: Stride) -> None:
-        if not stride.was_sticky or stride.was_airborne or not trail.is_in_range():
+    def on_stride(self, history: History, stride: Stride) -> None:
+        if not stride.was_sticky or stride.was_airborne or not history.is_in_range():
             return
         start, end = stride.start.time, stride.end.time
         if not stride.was_driven:
-            start = max(start, trail.sticky_since)
-        run = max(stride.pace, RUN_SPEED_MPS * trail.run_rate())
+            start = max(start, history.sticky_since)
+        run = max(stride.pace, RUN_SPEED_MPS * history.run_rate())
         if stride.fix.moved > run * (end - start) and stride.fix.has_moved():
-            start = max(start, trail.sticky_since)
-            episode = self.note(trail, start, end, trail.sticky_packet, stride.start.position)
+            start = max(start, history.sticky_since)
+            episode = self.note(history, start, end, history.sticky_packet, stride.start.position)
             episode.way += stride.fix.moved
             episode.distance = episode.way  # reports outrank the estimate
 

@@ -1,10 +1,10 @@
 """Reports that travel faster than the object's motion and run rate allow."""
 
-from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector
 from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.history import REPORT_LAG_S, History, Stride
+from acmotion.findings.log import Episode
 from acmotion.findings.pacing import SLACK_M
-from acmotion.findings.trail import REPORT_LAG_S, Stride, Trail
 
 
 class ImpossibleSpeed(Detector):
@@ -12,19 +12,19 @@ class ImpossibleSpeed(Detector):
 
     kind = FindingKind.IMPOSSIBLE_SPEED
 
-    def on_stride(self, trail: Trail, stride: Stride) -> None:
-        pacing = trail.pacing
+    def on_stride(self, history: History, stride: Stride) -> None:
+        pacing = history.pacing
         if pacing is None:
             return
-        slack = SLACK_M if trail.is_local else SLACK_M + REPORT_LAG_S * stride.pace
+        slack = SLACK_M if history.is_local else SLACK_M + REPORT_LAG_S * stride.pace
         if pacing.lead <= slack:
             return
         start = pacing.lead_from
-        episode = self.note(trail, start.time, stride.end.time, stride.packet, start.position)
+        episode = self.note(history, start.time, stride.end.time, stride.packet, start.position)
         episode.distance += pacing.lead
         episode.way += pacing.way
         episode.detail = f"{stride.pace:.1f} m/s"
-        trail.pacing = None  # that lead is accounted for
+        history.pacing = None  # that lead is accounted for
 
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING

@@ -1,14 +1,14 @@
 """A MoveTo that gets nowhere. It never gives up, so the object runs on the spot."""
 
+from acmotion.core.content.motion_flags import MOVE_AWAY, MOVE_TOWARDS
+from acmotion.core.messages.movements import MoveToObject
 from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
-from acmotion.core.motion.params import MOVE_AWAY, MOVE_TOWARDS
 from acmotion.core.space.position import Position
-from acmotion.core.wire.movements import MoveToObject
-from acmotion.findings.casebook import Episode
 from acmotion.findings.detector import Detector, by_size
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.orders import Errand
-from acmotion.findings.trail import Stride, Trail
+from acmotion.findings.history import History, Stride
+from acmotion.findings.log import Episode
+from acmotion.findings.orders import MoveOrder
 
 WRIGGLE_M = 1.0  # a trapped retail creature moves up to 0.9 m between reports
 ROOM_M = 1.5  # and stays this near one place
@@ -23,20 +23,20 @@ class StuckMoveTo(Detector):
     kind = FindingKind.STUCK_MOVE_TO
     pause_s = 0.0
 
-    def on_stride(self, trail: Trail, stride: Stride) -> None:
-        errand = trail.orders.errand
-        if errand is None or stride.fix.moved >= WRIGGLE_M:
+    def on_stride(self, history: History, stride: Stride) -> None:
+        move = history.orders.move
+        if move is None or stride.fix.moved >= WRIGGLE_M:
             return
         place = stride.end.position
-        left = _way_left(trail, errand, place)
+        left = _way_left(history, move, place)
         if left <= NEAR_ENOUGH_M:
             return
-        episode = self.ongoing(trail.subject)
+        episode = self.ongoing(history.tracked)
         if episode is not None and episode.place.level_distance_to(place) >= ROOM_M:
-            self.close(trail.subject)
-        start = max(stride.start.time, trail.errands_since)
+            self.close(history.tracked)
+        start = max(stride.start.time, history.moves_since)
         episode = self.note(
-            trail, start, stride.end.time, trail.errands_packet, stride.start.position
+            history, start, stride.end.time, history.moves_packet, stride.start.position
         )
         episode.distance = max(episode.distance, left)
         episode.way = episode.place.level_distance_to(place)
@@ -54,13 +54,13 @@ class StuckMoveTo(Detector):
         )
 
 
-def _way_left(trail: Trail, errand: Errand, place: Position) -> float:
-    params = errand.params
-    left = place.level_distance_to(errand.target)
-    target = trail.body.others.get(errand.target_id) if isinstance(errand, MoveToObject) else None
+def _way_left(history: History, move: MoveOrder, place: Position) -> float:
+    params = move.params
+    left = place.level_distance_to(move.target)
+    target = history.body.others.get(move.target_id) if isinstance(move, MoveToObject) else None
     if target is not None and target.in_cell:
         # It may have arrived before its target walked off, or been met half way.
         left = min(left, place.level_distance_to(target.position()) - target.radius())
     if params.flags & MOVE_AWAY and not params.flags & MOVE_TOWARDS:
         return params.min_distance - left
-    return left - params.distance_to_object - trail.body.radius()
+    return left - params.distance_to_object - history.body.radius()

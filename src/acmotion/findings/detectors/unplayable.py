@@ -3,10 +3,10 @@
 from acmotion.core.content.commands import FALLING, INVALID, command_name
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
-from acmotion.findings.casebook import Casebook, Episode
 from acmotion.findings.detector import Detector, repeats
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.trail import Trail
+from acmotion.findings.history import History
+from acmotion.findings.log import Episode, FindingLog
 from acmotion.support.values import hex_id
 
 MAX_REMEMBERED = 10_000
@@ -21,22 +21,22 @@ class UnplayableMotion(Detector):
     event_kind = events.UNPLAYABLE
     pause_s = 5.0
 
-    def __init__(self, casebook: Casebook) -> None:
-        super().__init__(casebook)
+    def __init__(self, log: FindingLog) -> None:
+        super().__init__(log)
         self._first_packets: dict[str, int] = {}  # by detail
 
-    def on_event(self, trail: Trail, event: Event, packet: int) -> None:
-        player = trail.real_table()
-        if player is None or event.code in UNASKED or not trail.subject.is_described:
+    def on_event(self, history: History, event: Event, packet: int) -> None:
+        player = history.real_table()
+        if player is None or event.code in UNASKED or not history.tracked.is_described:
             return
         detail = (
             f"{hex_id(player.table.id)} cannot play {command_name(event.code)} "
             f"in the {command_name(player.style)} stance"
         )
-        episode = self.ongoing(trail.subject)
+        episode = self.ongoing(history.tracked)
         if episode is not None and episode.detail != detail:
-            self.close(trail.subject)
-        episode = self.note_moment(trail, event.time, packet, 0.0)
+            self.close(history.tracked)
+        episode = self.note_moment(history, event.time, packet, 0.0)
         episode.detail = detail
         if len(self._first_packets) < MAX_REMEMBERED:
             self._first_packets.setdefault(detail, episode.packet)

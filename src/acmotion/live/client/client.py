@@ -2,10 +2,10 @@
 
 from collections.abc import AsyncIterator
 
-from acmotion.live.client.events import ClientEvent
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import Player
 from acmotion.live.ticker import Ticker
+from acmotion.values.client_events import ClientEvent
 
 
 class Client:

@@ -9,7 +9,7 @@ from ipaddress import IPv4Address
 from math import inf
 
 from acmotion.capture.writer import PcapWriter
-from acmotion.core.wire.link import Outgoing
+from acmotion.core.transport.link import Outgoing
 from acmotion.errors import AcmotionError, ConnectionLostError, InputError, NoAnswerError
 from acmotion.live import conventions
 from acmotion.live.client.client import Client
@@ -17,8 +17,8 @@ from acmotion.live.client.machine import SILENCE_S, ClientMachine
 from acmotion.live.conventions import LOOPBACK, Address, checked_port
 from acmotion.live.ticker import Ticker, shared_ticker
 from acmotion.live.udp import Port
-from acmotion.simulation.limits import within
 from acmotion.support.files import StrPath, replacing
+from acmotion.values.checks import within
 
 LOG_OFF_S = 2.0  # to wait for the server's word; disconnecting logs the player off anyway
 ANY_ADDRESS = "0.0.0.0"

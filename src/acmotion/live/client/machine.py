@@ -1,12 +1,12 @@
 """A client with no socket or clock: datagrams and the time go in, and datagrams come out."""
 
-from acmotion.core.wire.client import ClientSession, Phase
-from acmotion.core.wire.link import Outgoing
-from acmotion.core.wire.login import LoginMessage, ServerName
-from acmotion.core.wire.message import Message
-from acmotion.core.world.controller import Controller
-from acmotion.core.world.inbound import IGNORED, Inbound
-from acmotion.core.world.stats import Stats
+from acmotion.core.inbound.inbound import IGNORED, Inbound
+from acmotion.core.messages.login import SANDBOX_NAME, LoginMessage, ServerName
+from acmotion.core.messages.message import Message
+from acmotion.core.player.controller import Controller
+from acmotion.core.player.stats import Stats
+from acmotion.core.transport.client import ClientSession, Phase
+from acmotion.core.transport.link import Outgoing
 from acmotion.errors import (
     AcmotionError,
     ConnectionLostError,
@@ -14,11 +14,11 @@ from acmotion.errors import (
     MoveRefusedError,
     SessionError,
 )
-from acmotion.live.client.events import ClientEvent, ClientEventKind, EventQueue
-from acmotion.live.client.pilot import Move, Steps
-from acmotion.nominal.outfit import open_world
-from acmotion.sources.dats import SANDBOX_NAME, find_dats, proving_ground
+from acmotion.gamedata.find import find_dats, proving_ground
+from acmotion.gamedata.nominal.model_choice import open_world
+from acmotion.live.client.task import MoveTask, Steps
 from acmotion.support.files import StrPath
+from acmotion.values.client_events import ClientEvent, ClientEventKind, EventQueue
 
 SILENCE_S = 20.0
 
@@ -47,7 +47,7 @@ class ClientMachine:
         self.controller: Controller | None = None
         self.stats = Stats()
         self.events = EventQueue()
-        self.move: Move | None = None
+        self.move: MoveTask | None = None
         self.error: AcmotionError | None = None
         self._dats = None if dats is None else find_dats(dats)
         self._level_ground = level_ground
@@ -87,10 +87,10 @@ class ClientMachine:
         if self.session.phase in (Phase.LOGGING_OFF, Phase.CLOSED):
             raise self.error or ConnectionLostError("the client has been closed")
 
-    def begin(self, name: str, steps: Steps, timeout: float | None = None) -> Move:
+    def begin(self, name: str, steps: Steps, timeout: float | None = None) -> MoveTask:
         """Start a move in place of any other. In portal space it waits."""
         self.take_keys(name)
-        self.move = Move(name, steps, self.now, timeout)
+        self.move = MoveTask(name, steps, self.now, timeout)
         return self.move
 
     def take_keys(self, reason: str) -> Controller:

@@ -5,20 +5,19 @@ from math import inf
 
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import WHILE_HELD_BIT, command_name
+from acmotion.core.player.controller import LEAST_JUMP_EXTENT, Controller
 from acmotion.core.space.cells import is_indoors, landblock_of
 from acmotion.core.space.position import Position as CorePosition
 from acmotion.core.space.rotation import bearing, rotate, upright
 from acmotion.core.space.vector import add
-from acmotion.core.world.controller import LEAST_JUMP_EXTENT, Controller
 from acmotion.errors import BlockedError, InputError, MoveRefusedError, TargetLostError
-from acmotion.live.client.pilot import Frames, Steps
 from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering
-from acmotion.simulation import limits
-from acmotion.simulation.limits import within
-from acmotion.simulation.position import Position, core_position
-from acmotion.simulation.refusal import check
+from acmotion.live.client.task import Frames, Steps
 from acmotion.support.places import format_loc, parse_place
 from acmotion.support.values import hex_id, parse_motion
+from acmotion.values import checks
+from acmotion.values.checks import check, within
+from acmotion.values.position import Position, core_position
 
 NEIGHBOURHOOD_M = 400.0  # a room further off than this is behind a portal
 BESIDE_M = 2.0  # from an object's centre
@@ -49,7 +48,7 @@ def advance(distance: float, run: bool) -> Steps:
 
 def turn_to(target: Target | float) -> Steps:
     if isinstance(target, int | float):
-        heading = within("heading", target, limits.HEADING)
+        heading = within("heading", target, checks.HEADING)
         return _steered(lambda steering: steering.face(lambda: heading))
     goal = _goal_of(target)
     return _steered(
@@ -81,7 +80,7 @@ def follow(target: Body, distance: float = BESIDE_M, seconds: float | None = Non
 
 def jump(extent: float) -> Steps:
     """Keys that are down stay down, for a running jump."""
-    extent = max(LEAST_JUMP_EXTENT, within("extent", extent, limits.JUMP_EXTENT))
+    extent = max(LEAST_JUMP_EXTENT, within("extent", extent, checks.JUMP_EXTENT))
 
     def steps(controller: Controller) -> Frames:
         body = controller.body
@@ -96,9 +95,9 @@ def jump(extent: float) -> Steps:
         if controller.charge() == 0.0:
             raise MoveRefusedError("the jump was refused: the server took control")
         check(controller.release_jump(extent), "the jump")
-        deadline = body.stage.now + SETTLING_S
+        deadline = body.context.now + SETTLING_S
         while not body.is_grounded():
-            if body.stage.now > deadline:
+            if body.context.now > deadline:
                 raise BlockedError(f"the player cannot land at {format_loc(body.position())}")
             yield
         if controller.held_keys():

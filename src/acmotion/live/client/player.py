@@ -4,19 +4,18 @@ from enum import StrEnum
 from math import inf
 
 from acmotion.core.content import commands
+from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.world.clock import ACTIVE_RANGE_M
-from acmotion.core.world.creation import Known
 from acmotion.errors import InputError, TargetLostError
 from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.client.objects import WorldObject
-from acmotion.live.client.pilot import Steps
+from acmotion.live.client.task import Steps
 from acmotion.live.ticker import Ticker
-from acmotion.playback.selecting import wish_for
-from acmotion.simulation.limits import within
-from acmotion.simulation.position import Position
-from acmotion.simulation.refusal import check
 from acmotion.support.text import did_you_mean
+from acmotion.values.checks import check, within
+from acmotion.values.objects import WorldObject
+from acmotion.values.position import Position
+from acmotion.values.selecting import filter_for
 
 
 class Key(StrEnum):
@@ -50,7 +49,7 @@ class Player(WorldObject):
         self._ticker = ticker
 
     @property
-    def _known(self) -> Known:
+    def _known(self) -> ServerObject:
         assert self._machine.controller is not None  # a client is handed out once it has one
         return self._machine.controller.player
 
@@ -153,12 +152,12 @@ class Player(WorldObject):
 
     def _find(self, key: int | str) -> WorldObject:
         """The nearest, of several with one name."""
-        wish, others = wish_for(key), self.nearby(inf)
+        object_filter, others = filter_for(key), self.nearby(inf)
         for other in others:
-            if wish.fits(other.object_id, other.name, False):
+            if object_filter.fits(other.object_id, other.name, False):
                 return other
-        hint = did_you_mean(wish.text, (other.name for other in others))
-        raise TargetLostError(f"there is no object {wish.text} in view{hint}")
+        hint = did_you_mean(object_filter.text, (other.name for other in others))
+        raise TargetLostError(f"there is no object {object_filter.text} in view{hint}")
 
 
 def _target(target: WorldObject | Position | str) -> moves.Target:

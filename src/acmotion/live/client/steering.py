@@ -6,7 +6,7 @@ stopping link will end on the goal. If that misses, it is done again from there.
 """
 
 from collections.abc import Callable
-from math import copysign, radians
+from math import copysign, inf, radians
 
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import (
@@ -17,16 +17,15 @@ from acmotion.core.content.commands import (
     WALK_FORWARD,
 )
 from acmotion.core.motion.rates import WALK_SPEED_MPS
+from acmotion.core.player.controller import MOUSE_DEAD_ZONE, Controller
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import bearing, shorter_turn
-from acmotion.core.world.controller import MOUSE_DEAD_ZONE, Controller
 from acmotion.errors import BlockedError
-from acmotion.live.client.pilot import Frames
-from acmotion.live.client.progress import PATIENCE_S, Progress
-from acmotion.live.client.rehearsal import shortest_walk, stopping_distance
+from acmotion.live.client.stopping import shortest_walk, stopping_distance
+from acmotion.live.client.task import Frames
 from acmotion.live.conventions import FRAME_S
-from acmotion.simulation.refusal import check
 from acmotion.support.places import format_loc
+from acmotion.values.checks import check
 
 ARRIVAL_M = 0.15  # how near it can be sure of stopping; a frame of walking is about 0.1 m
 MAX_TRIES = 6
@@ -55,7 +54,7 @@ class Steering:
 
     @property
     def now(self) -> float:
-        return self.body.stage.now
+        return self.body.context.now
 
     def let_go(self) -> None:
         self._centre_mouse()
@@ -181,3 +180,27 @@ class Steering:
 
     def _here(self) -> str:
         return format_loc(self.body.position())
+
+
+PATIENCE_S = 2.0
+LEAST_PROGRESS_M = 0.3  # in that time
+MAX_SETBACKS = 8
+
+
+class Progress:
+    """Judges by the ground gained towards where the goal was, since a goal may be running away."""
+
+    def __init__(self) -> None:
+        self._mark: Position | None = None
+        self._distance = inf
+        self._deadline = inf
+        self._setbacks = 0
+
+    def is_made(self, here: Position, goal: Position, now: float) -> bool:
+        gain = inf if self._mark is None else self._distance - here.level_distance_to(self._mark)
+        if gain < -LEAST_PROGRESS_M:  # a rubber band or a slide, which may happen over and over
+            self._setbacks += 1
+        if abs(gain) > LEAST_PROGRESS_M:
+            self._mark, self._distance = goal, here.level_distance_to(goal)
+            self._deadline = now + PATIENCE_S
+        return now <= self._deadline and self._setbacks <= MAX_SETBACKS

@@ -3,31 +3,31 @@
 from math import inf
 
 from acmotion.core.body.commit import place
-from acmotion.core.collision.flags import EDGE_SLIDE, GRAVITY, HIDDEN, IGNORE_COLLISIONS
 from acmotion.core.content.commands import NO_COMMAND, WALK_BACKWARDS, WALK_FORWARD
-from acmotion.core.motion.rates import Abilities
-from acmotion.core.space.cells import landblock_of
-from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import rotate
-from acmotion.core.wire.actions import (
+from acmotion.core.content.flags import EDGE_SLIDE, GRAVITY, HIDDEN, IGNORE_COLLISIONS
+from acmotion.core.inbound.translate import unit_position
+from acmotion.core.inbound.validation import is_sound
+from acmotion.core.messages.actions import (
     AutonomousPosition,
     Jump,
     LoginComplete,
     MoveToState,
     PositionReport,
 )
-from acmotion.core.wire.description import ATTRIBUTE_NAMES, VITAL_NAMES, PlayerDescription
-from acmotion.core.wire.message import Message
-from acmotion.core.wire.movements import InterpretedMovement
-from acmotion.core.wire.objects import PlayerTeleport
-from acmotion.core.wire.server import ServerSession
-from acmotion.core.wire.stats import Attribute, Skill, Vital
-from acmotion.core.world import updates
-from acmotion.core.world.soundness import is_sound
-from acmotion.core.world.stats import JUMP_SKILL, RUN_SKILL, TRAINED, Stats
-from acmotion.core.world.translate import unit_position
-from acmotion.live.sandbox.figure import IN_WORLD_STATE, Figure, next_stamp
+from acmotion.core.messages.description import ATTRIBUTE_NAMES, VITAL_NAMES, PlayerDescription
+from acmotion.core.messages.message import Message
+from acmotion.core.messages.movements import InterpretedMovement
+from acmotion.core.messages.objects import PlayerTeleport
+from acmotion.core.messages.stats import Attribute, Skill, Vital
+from acmotion.core.motion.rates import Abilities
+from acmotion.core.player.stats import JUMP_SKILL, RUN_SKILL, TRAINED, Stats
+from acmotion.core.space.cells import landblock_of
+from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import rotate
+from acmotion.core.transport.server import ServerSession
+from acmotion.core.world import server_updates
 from acmotion.live.sandbox.relay import is_reachable, relayed
+from acmotion.live.sandbox.replication import IN_WORLD_STATE, ReplicatedObject, next_stamp
 
 PORTAL_SPACE_STATE = EDGE_SLIDE | GRAVITY | HIDDEN | IGNORE_COLLISIONS
 TRAVEL = (WALK_FORWARD, WALK_BACKWARDS)
@@ -55,7 +55,7 @@ def description_of(character_id: int) -> PlayerDescription:
 
 
 class Character:
-    def __init__(self, figure: Figure, session: ServerSession) -> None:
+    def __init__(self, figure: ReplicatedObject, session: ServerSession) -> None:
         self.figure = figure
         self.session = session
         self.description = description_of(figure.body.id)
@@ -68,7 +68,7 @@ class Character:
         self._reminders_left = 0
         self._next_reminder = inf
         figure.physics.physics_state = PORTAL_SPACE_STATE
-        updates.set_state(figure.body, PORTAL_SPACE_STATE)
+        server_updates.set_state(figure.body, PORTAL_SPACE_STATE)
 
     @property
     def in_portal_space(self) -> bool:
@@ -97,7 +97,7 @@ class Character:
         physics = self.figure.physics
         physics.teleport_seq = next_stamp(physics.teleport_seq)
         self.session.send(PlayerTeleport(physics.teleport_seq))
-        updates.teleport_reset(self.figure.body)
+        server_updates.teleport_reset(self.figure.body)
         self._put(position)
         self._set_state(PORTAL_SPACE_STATE)
         self.figure.tell_position(position)
@@ -115,7 +115,7 @@ class Character:
         self.figure.tell_position(position)
 
     def _set_state(self, state: int) -> None:
-        updates.set_state(self.figure.body, state)
+        server_updates.set_state(self.figure.body, state)
         self.figure.tell_state(state)
 
     def _relay_state(self, report: MoveToState, now: float) -> None:

@@ -7,22 +7,22 @@ from random import Random
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.requests import apply_payload
-from acmotion.core.collision.flags import HIDDEN
 from acmotion.core.content.commands import HAND_COMBAT, NON_COMBAT, command_named
+from acmotion.core.content.flags import HIDDEN
+from acmotion.core.content.motion_flags import CAN_CHARGE, CAN_RUN, DEFAULT_FLAGS, USE_SPHERES
 from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
-from acmotion.core.motion.params import CAN_CHARGE, CAN_RUN, DEFAULT_FLAGS, USE_SPHERES
-from acmotion.core.space.rotation import same_rotation
-from acmotion.core.wire.movements import (
+from acmotion.core.inbound.translate import payload_of
+from acmotion.core.messages.movements import (
     InterpretedMovement,
     Movement,
     MoveParams,
     MoveToObject,
     MoveToPosition,
 )
-from acmotion.core.wire.states import Action, InterpretedState
-from acmotion.core.world.translate import payload_of
-from acmotion.live.sandbox.figure import Figure
-from acmotion.simulation.position import Position, core_position
+from acmotion.core.messages.states import Action, InterpretedState
+from acmotion.core.space.rotation import same_rotation
+from acmotion.live.sandbox.replication import ReplicatedObject
+from acmotion.values.position import Position, core_position
 
 CRITTER_SETUP = 0x02000002
 CRITTER_MOTION_TABLE = 0x09000002
@@ -66,7 +66,7 @@ INHABITANTS = (
 
 
 class Creature:
-    def __init__(self, figure: Figure, species: Species, random: Random) -> None:
+    def __init__(self, figure: ReplicatedObject, species: Species, random: Random) -> None:
         self.figure = figure
         self._body = figure.body
         self._species = species
@@ -78,7 +78,7 @@ class Creature:
 
     @property
     def _now(self) -> float:
-        return self._body.stage.now
+        return self._body.context.now
 
     def think(self, players: list[Body]) -> None:
         """Call once a frame, after physics."""

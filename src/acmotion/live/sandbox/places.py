@@ -2,9 +2,9 @@
 
 from acmotion.core.space.position import Position as CorePosition
 from acmotion.errors import InputError
-from acmotion.simulation.position import Position, core_position
 from acmotion.support.places import parse_place
 from acmotion.support.text import did_you_mean
+from acmotion.values.position import Position, core_position
 
 PLACES = {
     "start": Position(0xA9B40025, (100, 100, 100)),

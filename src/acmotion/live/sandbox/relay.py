@@ -12,13 +12,13 @@ from acmotion.core.content.commands import (
     WALK_BACKWARDS,
     WALK_FORWARD,
 )
+from acmotion.core.messages.actions import MoveToState
+from acmotion.core.messages.movements import InterpretedMovement
+from acmotion.core.messages.states import Action, InterpretedState, RawState
 from acmotion.core.motion.params import RUN_KEY
 from acmotion.core.motion.rates import RUNNING_TURN_FACTOR, adjust
 from acmotion.core.space.cells import is_indoors, landblock_of
 from acmotion.core.space.position import Position
-from acmotion.core.wire.actions import MoveToState
-from acmotion.core.wire.movements import InterpretedMovement
-from acmotion.core.wire.states import Action, InterpretedState, RawState
 
 
 def relayed(

@@ -7,15 +7,15 @@ from typing import Self
 from acmotion.errors import AcmotionError, NoAnswerError
 from acmotion.live import conventions
 from acmotion.live.conventions import LOOPBACK, checked_port
+from acmotion.live.sandbox.bad_link import Packet
 from acmotion.live.sandbox.character import Character
 from acmotion.live.sandbox.creatures import INHABITANTS
-from acmotion.live.sandbox.link import Packet
 from acmotion.live.sandbox.places import PLACES
 from acmotion.live.sandbox.server import SandboxServer
 from acmotion.live.ticker import Ticker, shared_ticker
 from acmotion.live.udp import Port
-from acmotion.simulation.limits import within
-from acmotion.simulation.position import Position
+from acmotion.values.checks import within
+from acmotion.values.position import Position
 
 DELAY_S = (0, conventions.MAX_DELAY_S)
 LOSS = (0, 1)
@@ -102,7 +102,9 @@ class Sandbox:
     @property
     def characters(self) -> list[str]:
         """The names of those that are in the world."""
-        return [character.figure.name for character in self._server.realm.characters.values()]
+        return [
+            character.figure.name for character in self._server.sandbox_world.characters.values()
+        ]
 
     async def teleport(self, character: str | int, place: Position | str) -> None:
         """Send a character, by name or object id, through a portal, and wait until it is out.
@@ -120,7 +122,7 @@ class Sandbox:
     async def _confirmation(self, character: Character, has_come: Callable[[], bool]) -> None:
         deadline = self._server.now + CONFIRMATION_S
         while not has_come():
-            is_present = character in self._server.realm.characters.values()
+            is_present = character in self._server.sandbox_world.characters.values()
             if not is_present or self._server.now > deadline:
                 raise NoAnswerError(f"the client of {character.figure.name!r} did not answer")
             await shared_ticker().next_frame()

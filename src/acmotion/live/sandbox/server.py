@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from random import Random, SystemRandom
 
-from acmotion.core.wire import handshake
-from acmotion.core.wire.link import FIRST_PORT
-from acmotion.core.wire.login import AccountBoot, CharacterError
-from acmotion.core.wire.message import Message
-from acmotion.core.wire.server import ServerSession, login_in
+from acmotion.core.messages.login import AccountBoot, CharacterError
+from acmotion.core.messages.message import Message
+from acmotion.core.transport import handshake
+from acmotion.core.transport.link import FIRST_PORT
+from acmotion.core.transport.server import ServerSession, login_in
 from acmotion.live.conventions import Address
 from acmotion.live.sandbox.accounts import Account, Accounts
+from acmotion.live.sandbox.bad_link import Conditions, DelayLine, Packet
 from acmotion.live.sandbox.character import Character
+from acmotion.live.sandbox.connection import Connection
 from acmotion.live.sandbox.creatures import INHABITANTS, Species
-from acmotion.live.sandbox.guest import Guest
-from acmotion.live.sandbox.link import Conditions, DelayLine, Packet
-from acmotion.live.sandbox.realm import Realm
-from acmotion.simulation.position import Position
+from acmotion.live.sandbox.world import SandboxWorld
+from acmotion.values.position import Position
 
 MAX_SESSIONS = 256
 MAX_REFUSALS = 64  # sessions beyond the limit, kept only to say that the server is full
@@ -39,8 +39,8 @@ class SandboxServer:
     ) -> None:
         """`seed` decides the creatures' lives and the link's luck, and `keys` the sessions'."""
         self.conditions = Conditions()
-        self.realm = Realm(inhabitants, seed, first_stamp)
-        self.guests: dict[Address, Guest] = {}
+        self.sandbox_world = SandboxWorld(inhabitants, seed, first_stamp)
+        self.connections: dict[Address, Connection] = {}
         self.now = 0.0
         self._accounts = Accounts()
         self._keys = keys or SystemRandom()
@@ -49,35 +49,35 @@ class SandboxServer:
 
     def frame(self, now: float, arrived: list[Packet]) -> list[Packet]:
         self.now = now
-        self.realm.advance(now)
+        self.sandbox_world.advance(now)
         for packet in self._inward.carry(arrived, now):
             self._receive(*packet)
         return self._outward.carry(self._poll(), now)
 
     def shut_down(self) -> list[Packet]:
         """The farewells, which the link does not spoil."""
-        for guest in self.guests.values():
-            guest.dismiss(CharacterError(SHUTTING_DOWN), self.now)
+        for connection in self.connections.values():
+            connection.dismiss(CharacterError(SHUTTING_DOWN), self.now)
         return self._poll()
 
     def teleport(self, who: str | int, place: Position | str) -> Character:
-        character = self.realm.find_character(who)
-        character.teleport(self.realm.find_place(character, place))
+        character = self.sandbox_world.find_character(who)
+        character.teleport(self.sandbox_world.find_place(character, place))
         return character
 
     def force_position(self, who: str | int, place: Position | str) -> Character:
-        character = self.realm.find_character(who)
-        character.force_position(self.realm.find_place(character, place))
+        character = self.sandbox_world.find_character(who)
+        character.force_position(self.sandbox_world.find_place(character, place))
         return character
 
     def _receive(self, address: Address, port: int, data: bytes) -> None:
-        guest = self.guests.get(address)
-        if guest is not None:
-            for message in guest.session.receive(data, port, self.now):
-                guest.receive(message, self.now)
-            if guest.session.closed:
+        connection = self.connections.get(address)
+        if connection is not None:
+            for message in connection.session.receive(data, port, self.now):
+                connection.receive(message, self.now)
+            if connection.session.closed:
                 self._forget(address)
-        elif port == FIRST_PORT and len(self.guests) < MAX_SESSIONS + MAX_REFUSALS:
+        elif port == FIRST_PORT and len(self.connections) < MAX_SESSIONS + MAX_REFUSALS:
             request = login_in(data)
             if request is not None:
                 self._open(address, request)
@@ -86,13 +86,13 @@ class SandboxServer:
         bits = self._keys.getrandbits
         server_time = GAME_TIME_AT_START_S + self.now
         offer = handshake.ConnectRequest(server_time, bits(64), 1 + bits(15), bits(32), bits(32))
-        guest = Guest(ServerSession(offer, self.now), self.realm)
+        connection = Connection(ServerSession(offer, self.now), self.sandbox_world)
         verdict = self._judge(request)
         if isinstance(verdict, Account):
-            guest.welcome(verdict)
+            connection.welcome(verdict)
         else:
-            guest.dismiss(verdict, self.now)
-        self.guests[address] = guest
+            connection.dismiss(verdict, self.now)
+        self.connections[address] = connection
 
     def _judge(self, request: handshake.LoginRequest) -> Account | Message:
         """The account to let in, or the refusal to send."""
@@ -101,14 +101,14 @@ class SandboxServer:
         is_named = 0 < len(request.account) <= handshake.MAX_ACCOUNT_CHARACTERS
         if request.auth_type != handshake.PASSWORD_AUTH or not (is_named and request.password):
             return CharacterError(BAD_LOGIN)
-        if len(self.guests) >= MAX_SESSIONS:
+        if len(self.connections) >= MAX_SESSIONS:
             return CharacterError(SERVER_FULL)
         account = self._accounts.find_or_create(request.account, request.password)
         if account is None:
             return CharacterError(SERVER_FULL)
         if not account.has_password(request.password):
             return AccountBoot(" because the password entered for this account was not correct")
-        for rival in self.guests.values():
+        for rival in self.connections.values():
             if rival.account is account:  # as on ACE, both go, so that a second try works
                 rival.dismiss(CharacterError(ACCOUNT_IN_USE), self.now)
                 return CharacterError(ACCOUNT_IN_USE)
@@ -116,11 +116,11 @@ class SandboxServer:
 
     def _poll(self) -> list[Packet]:
         packets: list[Packet] = []
-        for address, guest in list(self.guests.items()):
-            packets += [(address, port, data) for port, data in guest.session.poll(self.now)]
-            if guest.session.closed:
+        for address, connection in list(self.connections.items()):
+            packets += [(address, port, data) for port, data in connection.session.poll(self.now)]
+            if connection.session.closed:
                 self._forget(address)
         return packets
 
     def _forget(self, address: Address) -> None:
-        self.guests.pop(address).leave_world()
+        self.connections.pop(address).leave_world()

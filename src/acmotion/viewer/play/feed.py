@@ -1,14 +1,14 @@
 """One client's world as the page draws it, a frame at a time."""
 
 from acmotion.core.body.body import Body
-from acmotion.core.replay.changes import speed_of
-from acmotion.dat.content import DatContent
+from acmotion.core.body.readout import speed_of
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.nominal.content import BackedContent
 from acmotion.live.client.machine import ClientMachine
-from acmotion.nominal.content import BackedContent
+from acmotion.scene.assets import Assets
+from acmotion.scene.meshes import POSE_DECIMALS, Json
 from acmotion.support.values import hex_id
 from acmotion.viewer import states
-from acmotion.viewer.assets import Assets
-from acmotion.viewer.meshes import POSE_DECIMALS, Json
 
 
 class Feed:
@@ -17,7 +17,7 @@ class Feed:
     def __init__(self, machine: ClientMachine) -> None:
         assert machine.inbound is not None  # the client is in the world
         self._inbound = machine.inbound
-        content = self._inbound.world.stage.content
+        content = self._inbound.world.context.content
         real = content.real if isinstance(content, BackedContent) else None
         self._assets = Assets(real if isinstance(real, DatContent) else None)
 

@@ -4,12 +4,12 @@ import json
 
 from acmotion.core.content.commands import READY
 from acmotion.core.motion import codes
-from acmotion.core.world.controller import Controller
+from acmotion.core.player.controller import Controller
 from acmotion.errors import InputError
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import COMMANDS, Key
-from acmotion.simulation.limits import within
-from acmotion.viewer.play.rehearsal import Rehearsal
+from acmotion.values.checks import within
+from acmotion.viewer.play.sandbox_controls import Rehearsal
 
 MOUSE_AMOUNT = (-1, 1)
 LATENCY_S = (0, 1)

@@ -1,0 +1,128 @@
+"""The landblocks that are loaded. Each loads when something first asks for one of its cells."""
+
+from math import floor
+from typing import Final, final
+
+from acmotion.core.collision.broad_phase.cell import Cell
+from acmotion.core.collision.broad_phase.shadow import Shadow
+from acmotion.core.collision.broad_phase.terrain import Square, is_water
+from acmotion.core.content.land import Landblock, Room
+from acmotion.core.content.source import Content
+from acmotion.core.space.cells import (
+    BLOCK_SIZE_M,
+    CELL_SIZE_M,
+    CELLS_PER_BLOCK_SIDE,
+    FIRST_ROOM,
+    LAST_ROOM,
+    is_room,
+    landblock_of,
+)
+from acmotion.core.space.vector import Vec
+
+BLOCKS_PER_MAP_SIDE: Final = 255
+
+
+@final
+class Site:
+    """One loaded landblock. It may have rooms and no land, or nothing at all."""
+
+    def __init__(self, id: int, content: Content) -> None:
+        block = content.landblock(id)
+        self.id: Final = id
+        self.block: Final = block
+        self.outdoors: Final = [] if block is None else _outdoor_cells(block)
+        self.rooms: Final[dict[int, Cell | None]] = {}
+        self.footprints: dict[int, list[Shadow]] | None = (
+            None  # its statics, by the cells they reach
+        )
+
+    def outdoor_cell(self, point: Vec) -> Cell | None:
+        """The cell of a point in this block's coordinates, if it is inside the block."""
+        x, y, _ = point
+        if not (self.outdoors and 0.0 <= x < BLOCK_SIZE_M and 0.0 <= y < BLOCK_SIZE_M):
+            return None
+        return self.outdoors[floor(x / CELL_SIZE_M) * CELLS_PER_BLOCK_SIDE + floor(y / CELL_SIZE_M)]
+
+
+@final
+class Atlas:
+    def __init__(self, content: Content) -> None:
+        self.content: Final = content
+        self.sites: Final[dict[int, Site]] = {}
+
+    def site(self, block: int) -> Site:
+        site = self.sites.get(block)
+        if site is None:
+            site = Site(block, self.content)
+            self._raise_buildings(site)
+            self.sites[block] = site
+        return site
+
+    def cell(self, id: int) -> Cell | None:
+        site = self.site(landblock_of(id))
+        low = id & 0xFFFF
+        if not is_room(id):
+            return site.outdoors[low - 1] if 1 <= low <= len(site.outdoors) else None
+        cell = site.rooms.get(low)
+        if cell is None and low not in site.rooms:
+            room = self.content.room(id)
+            cell = site.rooms[low] = None if room is None else Cell(id, None, room)
+        return cell
+
+    def room(self, id: int) -> Room | None:
+        cell = self.cell(id)
+        return None if cell is None else cell.room
+
+    def rooms_of(self, block: Landblock) -> list[Room]:
+        """By ascending id, without any that the content lacks."""
+        lows = range(FIRST_ROOM, min(FIRST_ROOM + block.room_count, LAST_ROOM + 1))
+        rooms = [self.room(block.id << 16 | low) for low in lows]
+        return [room for room in rooms if room is not None]
+
+    def neighbours(self, cell: Cell) -> list[Cell | None]:
+        """What each portal of a room, or each doorway of a cell's building, leads to."""
+        neighbours = cell.neighbours
+        if neighbours is None:
+            ids: list[int] = []
+            if cell.room is not None:
+                ids = [portal.neighbour for portal in cell.room.portals]
+            elif cell.building is not None:
+                ids = [doorway.room for doorway in cell.building.doorways]
+            neighbours = cell.neighbours = [self.cell(id) if is_room(id) else None for id in ids]
+        return neighbours
+
+    def keep_only_around(self, blocks: set[int]) -> None:
+        wanted = {near for block in blocks for near in blocks_around(block)}
+        for block in [block for block in self.sites if block not in wanted]:
+            del self.sites[block]
+
+    def _raise_buildings(self, site: Site) -> None:
+        if site.block is None:
+            return
+        for building in site.block.buildings:
+            cell = site.outdoor_cell(building.frame.origin)
+            if cell is None or cell.building is not None:
+                continue
+            cell.building = building
+            setup = self.content.setup(building.setup_id)
+            model = setup.parts[0].model if setup is not None and setup.parts else None
+            cell.building_tree = None if model is None else model.tree
+
+
+def blocks_around(block: int) -> list[int]:
+    """A landblock and those of its eight neighbours that are on the map, by ascending id."""
+    column = block >> 8
+    row = block & 0xFF
+    return [
+        east << 8 | north
+        for east in range(max(0, column - 1), min(BLOCKS_PER_MAP_SIDE, column + 2))
+        for north in range(max(0, row - 1), min(BLOCKS_PER_MAP_SIDE, row + 2))
+    ]
+
+
+def _outdoor_cells(block: Landblock) -> list[Cell]:
+    open_sea = all(is_water(word) for word in block.terrain)
+    return [
+        Cell((block.id << 16) + index + 1, Square(block, index >> 3, index & 7, open_sea), None)
+        for index in range(CELLS_PER_BLOCK_SIDE * CELLS_PER_BLOCK_SIDE)
+    ]

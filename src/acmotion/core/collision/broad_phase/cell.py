@@ -1,0 +1,44 @@
+"""A loaded cell: its fixed geometry, and the objects listed in it."""
+
+from typing import Final, final
+
+from acmotion.core.collision.broad_phase.shadow import Shadow
+from acmotion.core.collision.broad_phase.terrain import Square
+from acmotion.core.content.land import Building, Room
+from acmotion.core.content.shapes import TreeNode
+from acmotion.core.space.rotation import unrotate
+from acmotion.core.space.scalars import EPSILON
+from acmotion.core.space.vector import Vec, sub
+
+ROOM_REACH_MARGIN_M: Final = 0.01
+
+
+@final
+class Cell:
+    """An outdoor cell has `ground` and perhaps a building; an indoor one has `room`."""
+
+    def __init__(self, id: int, ground: Square | None, room: Room | None) -> None:
+        self.id: Final = id
+        self.ground: Final = ground
+        self.room: Final = room
+        self.building: Building | None = None
+        self.building_tree: TreeNode | None = None
+        self.statics: list[Shadow] | None = None  # gathered when a mover first needs them
+        self.neighbours: list[Cell | None] | None = None  # by portal or doorway; the same
+        self.dynamics: Final[list[Shadow]] = []
+
+
+def room_contains(room: Room, point: Vec) -> bool:
+    inner = unrotate(room.frame.rotation, sub(point, room.frame.origin))
+    for plane in room.bounds:
+        if plane.distance(inner) < -EPSILON:
+            return False
+    return len(room.portals) > 0
+
+
+def sphere_reaches(room: Room, centre: Vec, radius: float) -> bool:
+    inner = unrotate(room.frame.rotation, sub(centre, room.frame.origin))
+    for plane in room.bounds:
+        if plane.distance(inner) <= -(radius + ROOM_REACH_MARGIN_M):
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""Testing one candidate position against one shape."""

@@ -1,0 +1,1 @@
+"""Moving a body in sub-steps, and placing one where there is room."""

@@ -1,0 +1,1 @@
+"""The player at this client: its keys, its reports and its stats."""

@@ -1,0 +1,1 @@
+"""Datagrams, and both ends of a reliable session as state machines."""

@@ -1,1 +1,0 @@
-"""Game messages and the transport that carries them."""

@@ -1,0 +1,1 @@
+"""The game data that a job runs on: DAT files, or the nominal tables."""

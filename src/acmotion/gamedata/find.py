@@ -1,0 +1,104 @@
+"""Finding DAT files: the user's own, or the proving ground that comes with the package."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from acmotion.errors import InputError
+from acmotion.gamedata.dat.content import DatContent
+from acmotion.support.files import StrPath
+
+PROVING_GROUND = "proving-ground"
+ENVIRONMENT_VARIABLE = "ACMOTION_DATS"
+USUAL_FOLDERS = (Path(r"C:\Turbine\Asheron's Call"), Path(r"C:\ACE\Dats"))
+PORTAL_NAME = "client_portal.dat"
+CELL_NAME = "client_cell_1.dat"
+OLD_PORTAL_NAME = "portal.dat"
+OPEN_FOLDERS = 8
+
+
+@lru_cache(1)
+def proving_ground() -> DatContent:
+    """The small invented world. It reuses real ids, so it is wrong for any real capture."""
+    folder = Path(__file__).parent.parent / "data" / "proving_ground"
+    return DatContent(folder / PORTAL_NAME, folder / CELL_NAME)
+
+
+def find_dats(dats: StrPath | None = None) -> DatContent | None:
+    """For captures and real servers: `dats`, else the environment, else the usual folders."""
+    if dats is not None:
+        return _named(dats)
+    if named := os.getenv(ENVIRONMENT_VARIABLE, "").strip():
+        try:
+            return _named(named)
+        except InputError as error:
+            raise InputError(f"{error} (from {ENVIRONMENT_VARIABLE})") from None
+    for folder in USUAL_FOLDERS:
+        if _child(folder, PORTAL_NAME) and _child(folder, CELL_NAME):
+            return _named(folder)
+    return None
+
+
+def dats_or_proving_ground(dats: StrPath | None = None) -> DatContent:
+    """For scenarios, the demo and the sandbox, which use the user's files only when told to."""
+    return proving_ground() if dats is None else _named(dats)
+
+
+def source_name(content: DatContent) -> str:
+    """Words for where a record was looked for."""
+    return "the proving ground" if content is proving_ground() else str(content.folder)
+
+
+def _named(dats: StrPath) -> DatContent:
+    # Quotes survive `set X="..."`, and a closing one survives "C:\folder\" on a command line.
+    text = os.fspath(dats).strip().strip('"')
+    if text.casefold() == PROVING_GROUND:
+        return proving_ground()
+    path = _existing(Path(os.path.expanduser(text)))  # noqa: PTH111 (Path's can raise)
+    if path is None:
+        raise InputError(
+            f"{text}: no such folder; give the one that holds {PORTAL_NAME} and {CELL_NAME}, "
+            f"or the word {PROVING_GROUND}"
+        )
+    folder = (path if path.is_dir() else path.parent).resolve()
+    portal, cell = _game_file(folder, PORTAL_NAME), _game_file(folder, CELL_NAME)
+    return _open(portal, cell, _stamp(portal), _stamp(cell))
+
+
+@lru_cache(OPEN_FOLDERS)
+def _open(portal: Path, cell: Path, *stamps: tuple[int, int]) -> DatContent:
+    """Share one instance for each folder, until a file in it changes."""
+    return DatContent(portal, cell)
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size
+
+
+def _game_file(folder: Path, name: str) -> Path:
+    found = _child(folder, name)
+    if found is not None and found.is_file():
+        return found
+    if _child(folder, OLD_PORTAL_NAME):
+        raise InputError(
+            f"{folder}: holds game files from before mid-2005; acmotion reads only the later "
+            f"{PORTAL_NAME} and {CELL_NAME}"
+        )
+    raise InputError(f"{folder}: has no {name}")
+
+
+def _existing(path: Path) -> Path | None:
+    """Return the path as the file system spells it, whatever letter case it was typed in."""
+    if path.exists():
+        return path
+    parent = _existing(path.parent) if path.parent != path else None
+    return None if parent is None else _child(parent, path.name)
+
+
+def _child(folder: Path, name: str) -> Path | None:
+    try:
+        children = sorted(folder.iterdir(), key=lambda child: (child.name != name, child.name))
+    except OSError:
+        return None
+    return next((child for child in children if child.name.casefold() == name.casefold()), None)

@@ -1,0 +1,122 @@
+"""Objects as the server tells of them: each change raises a stamp, and goes to the clients."""
+
+from acmotion.core.body.body import Body
+from acmotion.core.collision.obstacle import PLAYER
+from acmotion.core.content.flags import EDGE_SLIDE, GRAVITY, REPORT_COLLISIONS
+from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG
+from acmotion.core.messages.message import Message
+from acmotion.core.messages.movements import InterpretedMovement, Movement
+from acmotion.core.messages.objects import CreateObject, DeleteObject, SetState
+from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.states import InterpretedState
+from acmotion.core.messages.updates import UpdateMotion, UpdatePosition, VectorUpdate
+from acmotion.core.motion.interpreter import ACTION_STAMP_MASK
+from acmotion.core.space.position import Position
+from acmotion.core.space.vector import Vec, zero
+from acmotion.core.transport.server import ServerSession
+
+
+class Broadcast:
+    def __init__(self, first_stamp: int = 0) -> None:
+        self.sessions: list[ServerSession] = []
+        self.first_stamp = first_stamp  # where each object's 16-bit stamps begin
+
+    def tell(self, message: Message) -> None:
+        data = message.encode()
+        for session in self.sessions:
+            session.send(data)
+
+
+IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
+
+
+def next_stamp(stamp: int) -> int:
+    return stamp + 1 & 0xFFFF
+
+
+class ReplicatedObject:
+    def __init__(self, body: Body, name: str, motion_table: int, broadcast: Broadcast) -> None:
+        self.body = body
+        self.name = name
+        self.broadcast = broadcast
+        self.position = body.position()  # as last told
+        self.action_stamp = 0
+        first = broadcast.first_stamp
+        self.physics = Physics(
+            IN_WORLD_STATE,
+            InterpretedMovement(),
+            False,
+            motion_table=motion_table,
+            setup=body.setup.id,
+            position_seq=first,
+            movement_seq=first,
+            state_seq=first,
+            vector_seq=first,
+            teleport_seq=first,
+            server_control_seq=first,
+            force_position_seq=first,
+        )
+
+    def creation(self) -> CreateObject:
+        self.physics.position = self.position
+        flags = PLAYER_FLAG if self.body.traits & PLAYER else 0
+        return CreateObject(self.body.id, self.physics, self.name, 1, CREATURE_ITEM_TYPE, flags)
+
+    def deletion(self) -> DeleteObject:
+        return DeleteObject(self.body.id, self.physics.instance_seq)
+
+    def next_action_stamp(self) -> int:
+        self.action_stamp = self.action_stamp + 1 & ACTION_STAMP_MASK
+        return self.action_stamp
+
+    def tell_position(
+        self, position: Position, contact: bool = True, only: ServerSession | None = None
+    ) -> None:
+        physics = self.physics
+        self.position = position
+        physics.position_seq = next_stamp(physics.position_seq)
+        update = UpdatePosition(
+            self.body.id,
+            position,
+            contact,
+            instance_seq=physics.instance_seq,
+            position_seq=physics.position_seq,
+            teleport_seq=physics.teleport_seq,
+            force_position_seq=physics.force_position_seq,
+        )
+        if only is None:
+            self.broadcast.tell(update)
+        else:
+            only.send(update)
+
+    def tell_motion(self, movement: Movement, autonomous: bool) -> None:
+        physics = self.physics
+        physics.movement = _lasting_part(movement)
+        physics.autonomous = autonomous
+        physics.movement_seq = next_stamp(physics.movement_seq)
+        if not autonomous:
+            physics.server_control_seq = next_stamp(physics.server_control_seq)
+        stamps = physics.instance_seq, physics.movement_seq, physics.server_control_seq
+        self.broadcast.tell(UpdateMotion(self.body.id, movement, *stamps, autonomous))
+
+    def tell_velocity(self, velocity: Vec) -> None:
+        physics = self.physics
+        physics.vector_seq = next_stamp(physics.vector_seq)
+        stamps = physics.instance_seq, physics.vector_seq
+        self.broadcast.tell(VectorUpdate(self.body.id, velocity, zero(), *stamps))
+
+    def tell_state(self, state: int) -> None:
+        physics = self.physics
+        physics.physics_state = state
+        physics.state_seq = next_stamp(physics.state_seq)
+        self.broadcast.tell(SetState(self.body.id, state, physics.instance_seq, physics.state_seq))
+
+
+def _lasting_part(movement: Movement) -> Movement:
+    """What a client that comes later is told: not the actions, which are long over by then."""
+    if not isinstance(movement, InterpretedMovement) or not movement.state.actions:
+        return movement
+    sent = movement.state
+    commands = sent.style, sent.forward_command, sent.sidestep_command, sent.turn_command
+    state = InterpretedState(*commands, sent.forward_speed, sent.sidestep_speed, sent.turn_speed)
+    return InterpretedMovement(state, style=movement.style)

@@ -1,0 +1,1 @@
+"""The scenario file: its operations, and reading and checking it."""

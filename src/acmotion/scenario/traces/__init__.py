@@ -1,0 +1,1 @@
+"""A scenario's trace: recording it, reading it and comparing two."""

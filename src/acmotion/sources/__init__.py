@@ -1,1 +1,0 @@
-"""Choosing and finding the game data that a job runs on."""

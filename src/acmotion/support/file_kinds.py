@@ -1,0 +1,29 @@
+"""Saying what a file is, when it is not what a command takes."""
+
+import re
+
+from acmotion.core.traffic.pcap import is_capture
+from acmotion.support.files import text_encoding
+
+SNIFFED_BYTES = 4096
+
+CAPTURE = "is a capture, which `replay`, `diagnose` and `view` take"
+SCENARIO = "is a scenario, which `simulate` and `view` take"
+SCENARIO_TRACE = "is a scenario's trace, which `compare` takes"
+REPLAY_TRACE = "is a replay's trace, for your own tools: `compare` takes those of `simulate`"
+
+OTHER_ARCHIVES = re.compile(rb"\xfd7zXZ|BZh\d|Rar!|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
+OTHER_CAPTURES = (b"GMBU", b"\x34\xcd\xb2\xa1", b"\xa1\xb2\xcd\x34", b"snoop\0")
+KINDS_BY_WORD = {'"entities"': SCENARIO, "on_walkable": SCENARIO_TRACE, "world_x": REPLAY_TRACE}
+
+
+def what_it_is(start: bytes) -> str | None:
+    """The words to follow the name of a file that begins like this, if we know its kind."""
+    if is_capture(start):
+        return CAPTURE
+    if OTHER_ARCHIVES.match(start):
+        return "is an archive of a kind that acmotion does not read; unpack it first"
+    if start.startswith(OTHER_CAPTURES):
+        return "is a capture in another format; convert it with Wireshark's `editcap -F pcap`"
+    text = start[:SNIFFED_BYTES].decode(text_encoding(start), errors="replace").lower()
+    return next((kind for word, kind in KINDS_BY_WORD.items() if word in text), None)

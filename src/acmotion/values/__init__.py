@@ -1,0 +1,1 @@
+"""The public values that several packages share, and the checks of their arguments."""

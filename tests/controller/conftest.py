@@ -1,8 +1,0 @@
-import pytest
-
-from tests.controller.keyboard import Keyboard
-
-
-@pytest.fixture
-def game():
-    return Keyboard()

@@ -1,0 +1,31 @@
+"""The fast paths change no result."""
+
+import math
+
+import pytest
+
+from tests.core.collision.rambles import PLACES, SEEDS, TICKS, ramble
+from tests.rigs import snapshot
+
+TOLERANCE = 1e-9
+
+
+def told(events):
+    return [(event.kind, event.object_id, event.code) for event in events]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("place", PLACES)
+def test_fast_and_general_paths_agree_on_random_input(place, seed):
+    fast = ramble(place, seed, shortcuts=True)
+    general = ramble(place, seed, shortcuts=False)
+    travelled = 0.0
+    for tick in range(TICKS):
+        assert told(fast.step()) == told(general.step()), f"tick {tick}"
+        for one, other in zip(fast.world.in_order, general.world.in_order, strict=True):
+            facts, numbers = snapshot(one)
+            expected_facts, expected_numbers = snapshot(other)
+            assert facts == expected_facts, f"tick {tick}"
+            assert math.dist(numbers, expected_numbers) <= TOLERANCE, f"tick {tick}, body {one.id}"
+            travelled += math.hypot(*one.cached_velocity) * fast.dt
+    assert travelled > 1.0

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.world.feed import Feed
-
-
-@pytest.fixture
-def feed():
-    return Feed()
