@@ -1,6 +1,6 @@
 """Feed the message, datagram and capture parsers mutations of the vectors, and stop at a crash.
 
-python tools/fuzz_wire.py capture --seconds 120 --seed 1
+python -m tools.fuzz_wire capture --seconds 120 --seed 1
 """
 
 import argparse
@@ -8,86 +8,30 @@ import faulthandler
 import gzip
 import json
 import random
-import struct
 import time
-import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
-from pathlib import Path
-from typing import Any
 
 from acmotion.capture.api import decode_message, read_messages
-from acmotion.capture.writer import PcapWriter, without_password
+from acmotion.capture.writer import without_password
 from acmotion.core.transport.client import ClientSession
 from acmotion.core.transport.datagram import CONNECT_REQUEST, parse_datagram
 from acmotion.core.transport.handshake import read_connect_request
 from acmotion.core.transport.server import ServerSession, login_in
 from acmotion.errors import InputError, SessionError
+from tests.kit.wire_vectors import (
+    as_pcapng,
+    as_zip,
+    conversation_pcap,
+    conversations,
+    message_vectors,
+)
 
-VECTORS = Path(__file__).parent.parent / "tests" / "data" / "wire"
 HANG_S = 20
 EDGE_WORDS = [0, 1, 15, 16, 17, 0x7FFF, 0x8000, 0xFFFF, 0x7F800000, 0x7FC00000, 1 << 31, 2**32 - 1]
-
-Row = dict[str, Any]
-
-
-@cache
-def message_vectors() -> list[Row]:
-    lines = (VECTORS / "messages.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines]
-
-
-@cache
-def conversations() -> list[list[Row]]:
-    vectors = json.loads((VECTORS / "transport.json").read_text(encoding="utf-8"))
-    return [session["datagrams"] for session in vectors["sessions"]]
-
-
-def conversation_pcap(rows: list[Row]) -> bytes:
-    file = BytesIO()
-    writer = PcapWriter(file)
-    for row in rows:
-        ends = [("10.0.0.2", 50000), ("10.0.0.1", row["server_port"])]
-        source, destination = ends if row["direction"] == "c2s" else reversed(ends)
-        writer.write(1e9 + row["time"], source, destination, bytes.fromhex(row["hex"]))
-    return file.getvalue()
-
-
-def packets_of(pcap: bytes) -> Iterator[tuple[int, bytes]]:
-    """The time in microseconds and the bytes of each packet of a little-endian pcap."""
-    offset = 24
-    while offset < len(pcap):
-        seconds, microseconds, size = struct.unpack_from("<III", pcap, offset)
-        yield seconds * 10**6 + microseconds, pcap[offset + 16 : offset + 16 + size]
-        offset += 16 + size
-
-
-def as_pcapng(pcap: bytes, order: str = "<") -> bytes:
-    """The same packets, timed in nanoseconds from an offset of 1,000 s."""
-
-    def block(kind: int, body: bytes) -> bytes:
-        body += bytes(-len(body) % 4)
-        size = struct.pack(f"{order}I", len(body) + 12)
-        return struct.pack(f"{order}I", kind) + size + body + size
-
-    blocks = [
-        block(0x0A0D0D0A, struct.pack(f"{order}IHHq", 0x1A2B3C4D, 1, 0, -1)),
-        block(1, struct.pack(f"{order}HxxI HHBxxx HHq I", 1, 0, 9, 1, 9, 14, 8, 1000, 0)),
-    ]
-    for microseconds, data in packets_of(pcap):
-        high, low = divmod((microseconds - 10**9) * 1000, 1 << 32)
-        blocks.append(block(6, struct.pack(f"{order}5I", 0, high, low, *[len(data)] * 2) + data))
-    return b"".join(blocks)
-
-
-def as_zip(members: dict[str, bytes]) -> bytes:
-    file = BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return file.getvalue()
 
 
 @cache
@@ -119,18 +63,20 @@ def mutate(data: bytes, rng: random.Random) -> bytes:
     return bytes(out)
 
 
-def fuzz_message(rng: random.Random) -> None:
+def fuzz_message(rng: random.Random) -> Iterator[str]:
     vector = rng.choice(message_vectors())
     try:
         message = decode_message(mutate(bytes.fromhex(vector["hex"]), rng), vector["direction"])
     except InputError:
+        yield "refused"
         return
     encoded = message.encode()
     again = decode_message(encoded, vector["direction"])
     assert json.dumps(again.to_dict()) == json.dumps(message.to_dict()), repr(message)
+    yield "accepted"
 
 
-def fuzz_datagram(rng: random.Random) -> None:
+def fuzz_datagram(rng: random.Random) -> Iterator[str]:
     """Play a conversation to both ends, with some datagrams changed and given a good checksum."""
     rows = rng.choice(conversations())
     offer = parse_datagram(bytes.fromhex(rows[1]["hex"]))
@@ -141,18 +87,23 @@ def fuzz_datagram(rng: random.Random) -> None:
     now = 0.0
     for row in rows:
         now += rng.choice([0.01, 0.01, 1.0])
-        data = bytes.fromhex(row["hex"])
+        data = original = bytes.fromhex(row["hex"])
         if rng.random() < 0.15:
             data = _resealed(mutate(data, rng), int(row.get("key", "0"), 16))
         login_in(data)
         without_password(data)
+        dropped = client.dropped + server.dropped
+        accepted = False
         with suppress(SessionError):
             if row["direction"] == "s2c":
                 client.receive(data, now)
             else:
                 server.receive(data, row["server_port"] - 9000, now)
+            accepted = client.dropped + server.dropped == dropped
             client.poll(now)
         server.poll(now)
+        if data != original:
+            yield "accepted" if accepted else "refused"
 
 
 def _resealed(data: bytes, key: int) -> bytes:
@@ -161,26 +112,31 @@ def _resealed(data: bytes, key: int) -> bytes:
     return datagram.encode(key) if datagram and not datagram.damage else sized
 
 
-def fuzz_capture(rng: random.Random) -> None:
+def fuzz_capture(rng: random.Random) -> Iterator[str]:
     reader = read_messages(BytesIO(mutate(rng.choice(capture_seeds()), rng)), client="all")
-    with suppress(InputError):
+    try:
         for record in reader:
             record.to_dict()
+    except InputError:
+        yield "refused"
+    else:
+        yield "accepted"
     json.dumps([reader.counts, [warning.to_dict() for warning in reader.warnings]])
 
 
-TARGETS: dict[str, Callable[[random.Random], None]] = {
+TARGETS: dict[str, Callable[[random.Random], Iterator[str]]] = {
     "message": fuzz_message,
     "datagram": fuzz_datagram,
     "capture": fuzz_capture,
 }
 
 
-def run_case(target: str, seed: int, case: int) -> None:
+def run_case(target: str, seed: int, case: int) -> Counter[str]:
+    """How many of the case's mutations were `accepted` and `refused`. Any exception is a fault."""
     try:
-        TARGETS[target](random.Random(seed << 32 | case))
+        return Counter(TARGETS[target](random.Random(seed << 32 | case)))
     except Exception as error:
-        error.add_note(f"again: tools/fuzz_wire.py {target} --seed {seed} --first {case}")
+        error.add_note(f"again: python -m tools.fuzz_wire {target} --seed {seed} --first {case}")
         raise
 
 
@@ -193,12 +149,13 @@ def main() -> None:
     arguments = parser.parse_args()
     end = time.monotonic() + arguments.seconds
     case = arguments.first
+    outcomes: Counter[str] = Counter()
     while time.monotonic() < end:
         if (case - arguments.first) % 100 == 0:
             faulthandler.dump_traceback_later(HANG_S, exit=True)
-        run_case(arguments.target, arguments.seed, case)
+        outcomes += run_case(arguments.target, arguments.seed, case)
         case += 1
-    print(f"{arguments.target}: {case - arguments.first} cases, no crash or hang")
+    print(f"{arguments.target}: {case - arguments.first} cases, no crash or hang: {dict(outcomes)}")
 
 
 if __name__ == "__main__":

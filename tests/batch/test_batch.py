@@ -24,7 +24,8 @@ from acmotion.batch import archives
 from acmotion.batch.job import run_batch
 from acmotion.batch.store import Store
 from acmotion.batch.tables import SCHEMAS, Settings
-from tests.helpers import DATA, run_cli
+from tests.kit.cli import run_cli
+from tests.kit.paths import DATA
 
 TABLES = ("captures", "objects", "findings", "traces")
 

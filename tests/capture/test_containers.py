@@ -9,8 +9,8 @@ import pytest
 import acmotion
 from acmotion.capture import errors
 from acmotion.capture.reader import CaptureReader
-from tests.capture.files import VISIT, datagram, deletion, ids_in, pcap_of, read, rows_of, traffic
-from tools.fuzz_wire import as_pcapng, as_zip, packets_of
+from tests.kit.pcaps import VISIT, datagram, deletion, ids_in, pcap_of, read, rows_of, traffic
+from tests.kit.wire_vectors import as_pcapng, as_zip, packets_of
 
 PACKETS = list(packets_of(VISIT))
 EXPECTED = rows_of(VISIT)

@@ -10,9 +10,9 @@ from acmotion.capture import containers
 from acmotion.core.traffic.connections import MAX_FLOWS
 from acmotion.core.traffic.traffic import MAX_WAITING_PIECES
 from acmotion.core.transport.datagram import MAX_PIECES, Fragment
-from tests.capture.files import SERVER, VISIT, datagram, deletion, read, traffic
-from tests.helpers import run_cli
-from tools.fuzz_wire import as_pcapng, as_zip
+from tests.kit.cli import run_cli
+from tests.kit.pcaps import SERVER, VISIT, datagram, deletion, read, traffic
+from tests.kit.wire_vectors import as_pcapng, as_zip
 
 MEMORY_CAP_BYTES = 200 << 20
 PROCESSOR_CAP_S = 30

@@ -13,9 +13,9 @@ from acmotion.core.traffic.frames import UdpPacket
 from acmotion.core.transport.datagram import CONNECT_REQUEST, parse_datagram
 from acmotion.core.transport.handshake import read_connect_request
 from acmotion.core.transport.isaac import KeyWindow
-from tests.capture.files import VISIT, pcap_of, read, rows_of, traffic
-from tests.helpers import run_cli
-from tools.fuzz_wire import packets_of
+from tests.kit.cli import run_cli
+from tests.kit.pcaps import VISIT, pcap_of, read, rows_of, traffic
+from tests.kit.wire_vectors import packets_of
 
 NAMES = ["ace-login", "ace-enter-world", "emulator-standing", "retail-academy", "retail-midsession"]
 

@@ -11,8 +11,9 @@ import pytest
 import acmotion
 from acmotion.findings import log
 from acmotion.support.values import parse_time
-from tests.findings.scenes import MONSTER, OTHER, PLAYER, Scene, at, with_other
-from tests.helpers import run_cli
+from tests.findings.capture_builder import MONSTER, OTHER, PLAYER, Scene, facing_east, with_other
+from tests.kit.cli import run_cli
+from tests.kit.paths import DEMO
 
 QUIET = {"ACMOTION_PURE": "1"}
 
@@ -20,10 +21,10 @@ QUIET = {"ACMOTION_PURE": "1"}
 @pytest.fixture
 def scene():
     scene = with_other(name="Slider\x1b[2J")
-    scene.create(0, MONSTER, at(60), "Drudge")
+    scene.create(0, MONSTER, facing_east(60), "Drudge")
     scene.positions(1, OTHER, [80, 84, 88])
     scene.positions(5, MONSTER, [60, 66, 72])
-    scene.position(8, PLAYER, at(98, 90), "force")
+    scene.position(8, PLAYER, facing_east(98, 90), "force")
     return scene
 
 
@@ -67,7 +68,7 @@ def test_past_the_limit_the_most_serious_are_kept(monkeypatch):
     monkeypatch.setattr(log, "MAX_FINDINGS", 2)
     scene = Scene()
     for index, x in enumerate([102, 109, 110.5, 115, 118, 120]):
-        scene.position(2 * index + 1, PLAYER, at(x, 90), "force")
+        scene.position(2 * index + 1, PLAYER, facing_east(x, 90), "force")
     with pytest.warns(UserWarning, match="only the most serious"):
         assert [each.distance_m for each in scene.findings()] == [7, 4.5]
 
@@ -115,6 +116,11 @@ def test_text_lists_each_finding_and_says_how_to_see_the_first(path):
 def test_text_says_when_there_is_nothing(path):
     result = run_cli("diagnose", path, "--object", "Drudge", "--to", "0:04", env=QUIET)
     assert (result.returncode, result.stdout) == (0, "No glitches found.\n")
+
+
+def test_diagnosing_past_the_end_is_no_all_clear():
+    with pytest.warns(UserWarning, match="before the chosen start"):
+        assert acmotion.diagnose(DEMO, start="9:00") == []
 
 
 def test_an_unknown_object_is_bad_input(path):

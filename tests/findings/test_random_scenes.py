@@ -8,13 +8,15 @@ import pytest
 from acmotion.core.content.commands import DEAD, RUN_FORWARD, WALK_FORWARD
 from acmotion.core.messages.movements import MoveParams, MoveToObject
 from acmotion.core.messages.objects import DeleteObject
-from tests.findings.scenes import MONSTER, OTHER, PLAYER, Scene, at, room
+from tests.findings.capture_builder import MONSTER, OTHER, PLAYER, Scene, facing_east, room
 
 
 def add_something(scene, random, time):
     id, target = random.choices([PLAYER, OTHER, MONSTER], k=2)
     number = random.choice([0.0, 1.0, 1.0, 3.0, -2.0, 3e38])
-    place = random.choice([at(random.uniform(70, 110)), at(90), room(0x01F00100, number, -60)])
+    place = random.choice(
+        [facing_east(random.uniform(70, 110)), facing_east(90), room(0x01F00100, number, -60)]
+    )
     fresh = random.choice([(), (), (), ("force",), ("teleport",)])
     command = random.choice([None, RUN_FORWARD, WALK_FORWARD, DEAD])
     random.choice(

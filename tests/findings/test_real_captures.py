@@ -2,11 +2,11 @@
 
 import warnings
 from functools import cache
-from importlib.resources import files
 
 import pytest
 
 import acmotion
+from tests.kit.paths import DEMO
 
 ACADEMY, MIDSESSION = "retail-academy", "retail-midsession"
 GLITCHES = [
@@ -62,7 +62,7 @@ def test_it_does_not_cry_wolf(captures, name, most):
 
 @pytest.mark.parametrize("dats", [None, "proving-ground"])
 def test_the_demo_has_one_rubber_band(dats):
-    findings = acmotion.diagnose(files("acmotion") / "data" / "demo.pcap", dats=dats)
+    findings = acmotion.diagnose(DEMO, dats=dats)
     serious = [
         (each.kind, each.severity, each.name) for each in findings if each.severity != "info"
     ]

@@ -6,8 +6,8 @@ from acmotion.errors import InputError
 from acmotion.gamedata.find import PORTAL_NAME, proving_ground
 from acmotion.inspection.records import describe
 from acmotion.inspection.text import report_text
-from tests.gamedata.dat.building import EXPECTED, content_of
-from tests.helpers import run_cli
+from tests.kit.cli import run_cli
+from tests.kit.dat_files import EXPECTED, content_of
 
 HUMAN, CRITTER = 0x09000001, 0x09000002
 

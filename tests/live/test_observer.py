@@ -17,7 +17,7 @@ from acmotion.core.content.commands import (
 from acmotion.core.messages.actions import PositionReport
 from acmotion.live.client import moves
 from acmotion.live.sandbox.connection import Connection
-from tests.live.rig import START, assert_same_view, known, overheard, pair, playing, seen
+from tests.kit.sandboxes import START, assert_same_view, known, overheard, pair, playing, seen
 
 TRAVEL_KEYS = [WALK_FORWARD, WALK_BACKWARDS, SIDESTEP_LEFT, SIDESTEP_RIGHT]
 REVERSALS = [

@@ -6,12 +6,12 @@ import socket
 import pytest
 
 import acmotion
-from acmotion import errors
+from acmotion import InputError, errors
 from acmotion.capture.reader import CaptureReader
 from acmotion.core.messages.actions import Jump
 from acmotion.errors import MoveCancelledError, MoveTimeoutError, TargetLostError
 from acmotion.live import conventions
-from tests.live.rig import playing
+from tests.kit.sandboxes import playing
 
 SECRET = "correct-horse"
 
@@ -167,6 +167,23 @@ def test_rubbish_on_the_sockets_is_dropped():
             assert client._machine.session.dropped == 5
 
     visit()
+
+
+def test_a_bots_wrong_arguments_are_named():
+    async def visit():
+        async with acmotion.Sandbox(port=0) as sandbox:
+            login = {"port": sandbox.port, "account": "bot"}
+            with pytest.raises(InputError, match="password must be a string"):
+                async with acmotion.connect("127.0.0.1", password=None, **login):
+                    pass
+            async with acmotion.connect("127.0.0.1", password="secret", **login) as client:
+                with pytest.raises(InputError, match="map coordinates"):
+                    await client.player.move_to("home")
+                with pytest.raises(acmotion.MoveError, match="did you mean 'Brawler'"):
+                    await client.player.follow("Bralwer")
+                await client.player.follow("brawler", seconds=0.1)
+
+    asyncio.run(asyncio.wait_for(visit(), 120))
 
 
 def test_a_sandbox_refuses_a_busy_port_and_bad_conditions():

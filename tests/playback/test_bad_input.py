@@ -3,21 +3,21 @@ import math
 import random
 import struct
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
 import acmotion
+from acmotion import InputError
 from acmotion.capture.writer import build_capture
 from acmotion.core.content.commands import RUN_FORWARD
 from acmotion.core.messages.movements import InterpretedMovement, MoveParams, MoveToObject
 from acmotion.core.messages.states import InterpretedState, RawState
 from acmotion.core.messages.updates import UpdateMotion, VectorUpdate
 from acmotion.core.space.position import Position
-from tests.helpers import run_cli
-from tests.playback.plays import (
+from tests.kit.captures import (
     DRUDGE,
     PLAYER,
-    at,
     capture_of,
     create,
     keys,
@@ -28,6 +28,9 @@ from tests.playback.plays import (
     runner,
     saved,
 )
+from tests.kit.cli import run_cli
+from tests.kit.paths import DEMO
+from tests.kit.positions import at
 
 VICTIM = 0x80000007
 
@@ -131,6 +134,17 @@ def test_names_stay_text(tmp_path):
     assert r"\x1b[2Jgone\n" in done.stdout
     with (tmp_path / "trace.csv").open(encoding="utf-8-sig", newline="") as file:
         assert {row["name"] for row in csv.DictReader(file)} == {"'=1+1", r"\x1b[2Jgone\n"}
+
+
+def test_sixty_seconds_make_a_minute():
+    with pytest.raises(InputError, match="is not a time"):
+        acmotion.replay(DEMO, start="4:77")
+
+
+def test_a_stray_packets_time_is_not_the_duration():
+    stray = struct.pack("<IIII", 0xF0000000, 0, 4, 4) + bytes(4)
+    duration = acmotion.replay(BytesIO(Path(DEMO).read_bytes() + stray)).duration_s
+    assert duration == pytest.approx(acmotion.replay(DEMO).duration_s, abs=0.1)
 
 
 def test_a_stance_of_index_zero_is_no_unknown_motion():

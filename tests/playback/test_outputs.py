@@ -10,8 +10,10 @@ from acmotion.core.motion import events
 from acmotion.core.replay.observer import Observer
 from acmotion.playback.outputs import FixRow, TraceRow
 from acmotion.playback.run import Session
-from tests.helpers import DATA, run_cli
-from tests.playback.plays import DRUDGE, PLAYER, at, outing, play, position, runner, saved
+from tests.kit.captures import DRUDGE, PLAYER, outing, play, position, runner, saved
+from tests.kit.cli import run_cli
+from tests.kit.paths import DATA, DEMO
+from tests.kit.positions import at
 
 RELEASED = DATA / "released" / "replay-1"
 
@@ -134,6 +136,10 @@ def shape(value):
 def test_the_summary_keeps_the_fields_of_version_1():
     then = json.loads((RELEASED / "summary.json").read_text("utf-8"))
     assert shape(then) <= shape(acmotion.replay(RELEASED / "capture.pcap").summary)
+
+
+def test_a_recording_of_the_sandbox_says_which_world_it_needs():
+    assert "give --dats proving-ground" in str(acmotion.replay(DEMO))
 
 
 def test_a_recording_of_version_1_still_replays():

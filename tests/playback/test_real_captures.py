@@ -7,10 +7,10 @@ import pytest
 
 import acmotion
 from benchmarks.long_capture import lengthen
-from tests.helpers import ROOT
-from tests.playback.plays import capture_of, outing, saved
+from tests.kit.captures import capture_of, outing, saved
+from tests.kit.paths import ROOT
 
-# The target row of docs/spec/nominal.md §4, as the median and the 90th percentile in metres.
+# The most that each group may err: the median and the 90th percentile, in metres.
 TARGETS = {
     "retail-academy": {"local": (0.14, 0.35), "remote": (0.40, 1.80), "still": (0.35, 0.35)},
     "retail-midsession": {"local": (0.15, 0.55), "remote": (0.75, 4.00), "still": (0.50, 0.50)},

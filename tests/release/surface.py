@@ -5,7 +5,6 @@ import enum
 import inspect
 import json
 import tempfile
-from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 
@@ -15,13 +14,10 @@ import acmotion
 from acmotion.batch.tables import SCHEMAS
 from acmotion.cli.main import build_app
 from acmotion.cli.terminal import ExitCode
-from tests.helpers import DATA, run_cli
+from tests.kit.cli import run_cli
+from tests.kit.paths import DEMO, OTHER_TRACE, SCENARIO, TRACE
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
-DEMO = str(files("acmotion") / "data" / "demo.pcap")
-SCENARIO = DATA / "conformance" / "jump" / "running-jump.json"
-TRACE = DATA / "conformance" / "jump" / "running-jump.trace.jsonl.gz"
-OTHER_TRACE = DATA / "conformance" / "jump" / "standing-jump.trace.jsonl.gz"
 
 
 def describe():

@@ -4,7 +4,7 @@ import pytest
 
 import acmotion
 from acmotion.scenario.traces.comparison_text import comparison_text
-from tests.scenario.samples import CONFORMANCE, reference_path
+from tests.kit.scenarios import CONFORMANCE, reference_path
 
 
 @pytest.mark.parametrize("path", CONFORMANCE, ids=lambda path: f"{path.parent.name}/{path.stem}")

@@ -4,8 +4,9 @@ from itertools import islice
 import pytest
 
 import acmotion
-from tests.helpers import DATA, run_cli
-from tests.scenario.samples import walk
+from tests.kit.cli import run_cli
+from tests.kit.paths import DATA
+from tests.kit.scenarios import walk
 
 RELEASED = DATA / "released" / "scenario-1"
 

@@ -3,9 +3,10 @@ from math import dist
 import pytest
 
 import acmotion
+from acmotion import InputError
 from acmotion.errors import MoveRefusedError
 from acmotion.values.events import EventKind
-from tests.scenario.samples import walk
+from tests.kit.scenarios import walk
 
 
 @pytest.fixture
@@ -120,6 +121,14 @@ def test_a_thing_without_a_motion_table_is_an_obstacle(world):
     human.do_motion("WalkForward")
     world.step(3)
     assert pillar.motion is None and human.position.origin[1] < 103
+
+
+def test_arguments_of_the_wrong_type():
+    creature = acmotion.World().spawn()
+    with pytest.raises(InputError, match="a place is"):
+        creature.move_to((1, 2))
+    with pytest.raises(InputError, match="extent must be from 0 to 1, not '1'"):
+        creature.jump("1")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 
 from acmotion.errors import InputError
 from acmotion.support.places import format_loc, format_map, parse_loc, parse_map
-from tests.rigs import at, near
+from tests.kit.positions import at
+from tests.kit.worlds import near
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from acmotion.core.content.commands import RUN_FORWARD
 from acmotion.errors import InputError
-from acmotion.support.text import did_you_mean, printable, spreadsheet_text
+from acmotion.support.text import did_you_mean
 from acmotion.support.values import clock_text, hex_id, parse_id, parse_motion, parse_time
 
 
@@ -50,18 +50,3 @@ def test_a_misspelt_name_gets_the_nearest_right_one():
     with pytest.raises(InputError, match="did you mean 'RunForward'"):
         parse_motion("runforwrd")
     assert did_you_mean("zzz", ["RunForward"]) == ""
-
-
-def test_control_characters_are_spelt_out_and_other_text_is_kept():
-    assert printable("a\x1b[2J\r\n\x9b\N{RIGHT-TO-LEFT OVERRIDE}") == r"a\x1b[2J\r\n\x9b\u202e"
-    assert printable("Bael'Zharon of Åre") == "Bael'Zharon of Åre"
-
-
-@pytest.mark.parametrize("text", ["=1+1", "+Envoy", "-2", "@SUM(A1)", "  =1"])
-def test_a_spreadsheet_does_not_take_a_name_for_a_formula(text):
-    assert spreadsheet_text(text) == f"'{text}"
-
-
-def test_a_spreadsheet_gets_ordinary_names_as_they_are_and_no_control_characters():
-    assert spreadsheet_text("Drudge-Skulker") == "Drudge-Skulker"
-    assert spreadsheet_text("\t=1") == r"\t=1"

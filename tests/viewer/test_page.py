@@ -12,9 +12,10 @@ from acmotion.gamedata.find import proving_ground
 from acmotion.scenario.staging import build_script, load_scenario
 from acmotion.viewer import assembly
 from acmotion.viewer.api import save_page
-from tests.helpers import ROOT
-from tests.playback import plays
-from tests.scenario.samples import walk
+from tests.kit import captures
+from tests.kit.paths import ROOT
+from tests.kit.positions import at
+from tests.kit.scenarios import walk
 from tests.viewer.pages import header_of, until
 
 HOSTILE_NAME = "</script><img src=x onerror=window.pwned=1>"
@@ -108,8 +109,8 @@ def test_scrubbing_stepping_playing_and_findings(page, tmp_path):
 
 
 def test_a_hostile_name_shows_as_text(page, tmp_path):
-    forced = plays.position(plays.PLAYER, 1, plays.at(y=95), force_position_seq=1)
-    capture = plays.saved(tmp_path, [*plays.login(HOSTILE_NAME), (1.0, *forced)])
+    forced = captures.position(captures.PLAYER, 1, at(y=95), force_position_seq=1)
+    capture = captures.saved(tmp_path, [*captures.login(HOSTILE_NAME), (1.0, *forced)])
     show(page, save_page(capture, tmp_path / "page.html"))
     for selector in ("#selected-name", "#objects .name", "#findings .who", ".label.chosen"):
         assert page.text_content(selector) == HOSTILE_NAME
@@ -118,7 +119,7 @@ def test_a_hostile_name_shows_as_text(page, tmp_path):
 
 
 def test_a_still_page_is_not_drawn_again(page, tmp_path):
-    show(page, save_page(plays.saved(tmp_path, plays.outing()), tmp_path / "page.html"))
+    show(page, save_page(captures.saved(tmp_path, captures.outing()), tmp_path / "page.html"))
     count_draws = """async () => {
         const frames = async n => { while (n--) await new Promise(requestAnimationFrame) };
         await frames(3);
@@ -139,7 +140,7 @@ def test_without_a_bundle_the_same_modules_run(page, tmp_path, monkeypatch):
         pytest.skip("the CDN is stood in for by node_modules; run `npm install`")
     monkeypatch.setattr(assembly, "BUNDLE", tmp_path / "absent.js")
     with pytest.warns(UserWarning, match="CDN"):
-        path = save_page(plays.saved(tmp_path, plays.outing()), tmp_path / "page.html")
+        path = save_page(captures.saved(tmp_path, captures.outing()), tmp_path / "page.html")
     page.route(
         re.compile("^https?:"),
         lambda route: route.fulfill(
@@ -148,7 +149,7 @@ def test_without_a_bundle_the_same_modules_run(page, tmp_path, monkeypatch):
         ),
     )
     assert f"{assembly.THREE_FOLDER}three.module.js" in show(page, path)
-    assert len(drawn_parts(page, plays.DRUDGE)) == 9
+    assert len(drawn_parts(page, captures.DRUDGE)) == 9
 
 
 def test_the_whole_academy_is_small_and_offline(page, tmp_path, captures):

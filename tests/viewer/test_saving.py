@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import acmotion
 from acmotion.capture.writer import build_capture
 from acmotion.cli.demo import CAPTURE as DEMO
 from acmotion.core.content.animation import Keyframe
@@ -22,9 +23,11 @@ from acmotion.scene.floors import Floors
 from acmotion.viewer import assembly, recording
 from acmotion.viewer.api import save_page
 from acmotion.viewer.browser import open_in_browser
-from tests.helpers import ROOT, run_cli
-from tests.playback import plays
-from tests.scenario.samples import walk
+from tests.kit import captures
+from tests.kit.cli import run_cli
+from tests.kit.paths import ROOT, SCENARIO
+from tests.kit.positions import at
+from tests.kit.scenarios import walk
 from tests.viewer.pages import NO_BROWSER, header_of, payload_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*without Node")
@@ -32,7 +35,7 @@ CHAT_OPCODE = 0xF7E0
 
 
 def saved_header(folder, events, **options):
-    return header_of(save_page(plays.saved(folder, events), folder / "page.html", **options))
+    return header_of(save_page(captures.saved(folder, events), folder / "page.html", **options))
 
 
 def named(header, name):
@@ -42,9 +45,9 @@ def named(header, name):
 def test_a_page_holds_no_account_address_chat_or_folder(tmp_path):
     folder = tmp_path / "private-folder"
     folder.mkdir()
-    account = CharacterList([Character(plays.PLAYER, "Scout")], account="secret-account")
+    account = CharacterList([Character(captures.PLAYER, "Scout")], account="secret-account")
     chat = CHAT_OPCODE.to_bytes(4, "little") + b"\x0e\0secret-chatter\0\0\0\0"
-    events = [(0.0, "s2c", account), (2.0, "s2c", chat), *plays.outing()]
+    events = [(0.0, "s2c", account), (2.0, "s2c", chat), *captures.outing()]
     data = build_capture(sorted(events, key=lambda event: event[0]), client=("127.4.5.6", 54321))
     assert b"secret-account" in data and b"secret-chatter" in data
     (folder / "trip.pcap").write_bytes(data)
@@ -61,7 +64,7 @@ def test_a_page_holds_no_account_address_chat_or_folder(tmp_path):
 @pytest.mark.parametrize("models", [False, True])
 def test_a_users_models_and_land_go_in_only_on_request(tmp_path, models):
     dats = shutil.copytree(proving_ground().folder, tmp_path / "my-game")
-    assets = saved_header(tmp_path, plays.login(), dats=dats, models=models)["assets"]
+    assets = saved_header(tmp_path, captures.login(), dats=dats, models=models)["assets"]
     assert bool(assets["lands"]) == models
     assert bool(assets["floors"]) != models
     assert [figure["tinted"] for figure in assets["figures"]] == [not models]
@@ -69,14 +72,14 @@ def test_a_users_models_and_land_go_in_only_on_request(tmp_path, models):
 
 
 def test_the_proving_ground_always_goes_in(tmp_path):
-    lands = saved_header(tmp_path, plays.login(), dats="proving-ground")["assets"]["lands"]
+    lands = saved_header(tmp_path, captures.login(), dats="proving-ground")["assets"]["lands"]
     assert len(lands) == 9
     yard = next(land for land in lands if land["block"] == 0xA9B3)
     assert (len(yard["buildings"]), len(yard["rooms"])) == (1, 4)
 
 
 def test_a_clip_keeps_only_its_objects_and_its_time(tmp_path):
-    header = saved_header(tmp_path, plays.outing(), objects="drudge", start=2, end="0:04")
+    header = saved_header(tmp_path, captures.outing(), objects="drudge", start=2, end="0:04")
     (drudge,) = header["objects"]
     assert drudge["name"] == "Drudge"
     assert [report["time"] for report in drudge["reports"]] == pytest.approx([2.8, 3.8])
@@ -86,12 +89,12 @@ def test_a_clip_keeps_only_its_objects_and_its_time(tmp_path):
 
 def test_a_forced_position_is_a_miss_but_an_echo_or_a_teleport_is_not(tmp_path):
     events = [
-        *plays.login(),
-        (1.0, *plays.position(plays.PLAYER, 1, plays.at(y=99))),
-        (2.0, *plays.position(plays.PLAYER, 2, plays.at(y=95), force_position_seq=1)),
+        *captures.login(),
+        (1.0, *captures.position(captures.PLAYER, 1, at(y=99))),
+        (2.0, *captures.position(captures.PLAYER, 2, at(y=95), force_position_seq=1)),
         (
             3.0,
-            *plays.position(plays.PLAYER, 3, plays.at(y=9), force_position_seq=1, teleport_seq=1),
+            *captures.position(captures.PLAYER, 3, at(y=9), force_position_seq=1, teleport_seq=1),
         ),
     ]
     header = saved_header(tmp_path, events)
@@ -102,15 +105,19 @@ def test_a_forced_position_is_a_miss_but_an_echo_or_a_teleport_is_not(tmp_path):
 
 
 def test_an_id_that_is_reused_gives_two_objects(tmp_path):
-    _, second = plays.create(plays.DRUDGE, "Second", plays.at(90), instance_seq=1)
+    _, second = captures.create(captures.DRUDGE, "Second", at(90), instance_seq=1)
     second.class_id += 1
-    events = [*plays.runner(seconds=1), (2, "s2c", DeleteObject(plays.DRUDGE)), (3, "s2c", second)]
+    events = [
+        *captures.runner(seconds=1),
+        (2, "s2c", DeleteObject(captures.DRUDGE)),
+        (3, "s2c", second),
+    ]
     header = saved_header(tmp_path, events)
     assert [each["id"] for each in header["objects"]] == ["0x80000001", "0x80000001~2"]
 
 
 def test_only_changes_are_stored(tmp_path):
-    header = saved_header(tmp_path, plays.outing())
+    header = saved_header(tmp_path, captures.outing())
     assert named(header, "Chest")["cells"]["values"][1] < 5
     assert named(header, "Drudge")["cells"]["values"][1] > 100
 
@@ -142,14 +149,14 @@ def test_floors_keep_storeys_apart_and_lie_under_the_lowest_footfall():
 def test_too_much_for_one_page_asks_for_a_clip(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(recording, limit, 50)
     with pytest.raises(InputError, match="cut a clip"):
-        saved_header(tmp_path, plays.outing())
+        saved_header(tmp_path, captures.outing())
     assert not (tmp_path / "page.html").exists()
 
 
 def test_without_a_bundle_the_page_uses_the_pinned_version_and_warns(tmp_path, monkeypatch):
     monkeypatch.setattr(assembly, "BUNDLE", tmp_path / "absent.js")
     with pytest.warns(UserWarning, match="needs a network"):
-        page = save_page(plays.saved(tmp_path, plays.login()), tmp_path / "page.html")
+        page = save_page(captures.saved(tmp_path, captures.login()), tmp_path / "page.html")
     package = json.loads((ROOT / "package.json").read_text(encoding="utf-8"))
     text = re.search(r'type="importmap">([^<]*)', page.read_text(encoding="utf-8"))[1]
     imports = json.loads(text)["imports"]
@@ -159,7 +166,7 @@ def test_without_a_bundle_the_page_uses_the_pinned_version_and_warns(tmp_path, m
 
 def test_view_tells_a_scenario_from_a_capture_by_content(tmp_path):
     (tmp_path / "scenario.pcap").write_text(json.dumps(walk()), encoding="utf-16")
-    (tmp_path / "capture.json").write_bytes(plays.capture_of(plays.outing()))
+    (tmp_path / "capture.json").write_bytes(captures.capture_of(captures.outing()))
     for source, wanted, name in (
         ("scenario.pcap", 2, "Entity 2"),
         ("capture.json", "player", "Scout"),
@@ -180,7 +187,7 @@ def test_view_tells_a_scenario_from_a_capture_by_content(tmp_path):
     ],
 )
 def test_view_explains_bad_input_and_leaves_nothing(tmp_path, arguments, cause):
-    plays.saved(tmp_path, plays.outing())
+    captures.saved(tmp_path, captures.outing())
     (tmp_path / "scenario.json").write_text(json.dumps(walk()), encoding="utf-8")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     done = run_cli("view", *arguments, cwd=tmp_path, env={"TMPDIR": str(tmp_path), **NO_BROWSER})
@@ -200,6 +207,19 @@ def test_demo_reports_and_ends_with_its_page(tmp_path):
     assert page.is_relative_to(scratch)
     assert header_of(page)["title"] == DEMO.name
     assert list(here.iterdir()) == []
+
+
+def test_the_longest_scenario_is_too_long_for_a_page(tmp_path):
+    path = tmp_path / "endless"
+    longest = json.loads(SCENARIO.read_bytes()) | {"ticks": 10_000_000}
+    path.write_text(json.dumps(longest), encoding="utf-8")
+    with pytest.raises(InputError, match="cut a clip"):
+        save_page(path, tmp_path / "page.html")
+
+
+def test_a_replay_is_not_what_a_page_is_made_from(tmp_path):
+    with pytest.raises(InputError, match="not a Replay"):
+        save_page(acmotion.replay(DEMO), tmp_path / "page.html")
 
 
 @pytest.mark.parametrize(

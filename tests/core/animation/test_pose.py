@@ -9,7 +9,7 @@ from acmotion.core.body.readout import blended_position
 from acmotion.core.content.animation import Animation, Keyframe
 from acmotion.core.space.position import Frame
 from acmotion.core.space.rotation import heading_of, identity, slerp, upright
-from tests.tiny_content import TICK_S, Level, glider, tell
+from tests.kit.tiny_content import TICK_S, Level, glider, tell
 
 SWING = Animation(
     1, [Keyframe([Frame((float(i), 0.0, 0.0), upright(40.0 * i))], []) for i in range(4)]

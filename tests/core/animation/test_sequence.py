@@ -12,7 +12,7 @@ from acmotion.core.content.animation import ANIMATION_DONE_HOOK, Animation, Hook
 from acmotion.core.space.position import Frame
 from acmotion.core.space.rotation import heading_of, identity, upright
 from acmotion.core.space.scalars import EPSILON
-from tests.tiny_content import STILL, forward_step
+from tests.kit.tiny_content import STILL, forward_step
 
 LINK, CYCLE = ord("L"), ord("C")
 

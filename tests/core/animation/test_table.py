@@ -12,7 +12,7 @@ from acmotion.core.animation.table_manager import MotionListener, TableManager
 from acmotion.core.animation.table_player import TablePlayer
 from acmotion.core.content.commands import NON_COMBAT, WALK_FORWARD
 from acmotion.core.content.motion_table import EXCLUSIVE, Clip, motion_key
-from tests.tiny_content import LINK_S, STILL, TinyContent, command, short_name, walker
+from tests.kit.tiny_content import LINK_S, STILL, TinyContent, command, short_name, walker
 
 CANNOT_PLAY = 0x43
 

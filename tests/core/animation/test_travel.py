@@ -6,7 +6,7 @@ from acmotion.core.animation.pose import blended_part_frame
 from acmotion.core.content.animation import HOOK_NAMES, Hook
 from acmotion.core.motion import events
 from acmotion.core.motion.jumping import jump
-from tests.tiny_content import FPS, Level, command, do, place, stop, walker
+from tests.kit.tiny_content import FPS, Level, command, do, place, stop, walker
 
 
 def north(body):

@@ -12,8 +12,9 @@ from acmotion.core.motion import codes, events
 from acmotion.core.motion.jumping import jump
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.world.server_updates import update_position
-from tests.core.body.orders import DT, follow, order, report, standing, throw
-from tests.rigs import at, near, tick
+from tests.kit.positions import at
+from tests.kit.server_updates import DT, follow, order, report, standing, throw
+from tests.kit.worlds import near, tick
 
 HERE = at(100, 100)
 INDOORS = at(20, -60, 0.005, block=0x01F0, room=0x100)

@@ -6,9 +6,10 @@ from acmotion.core.body.hooks import run_hook
 from acmotion.core.content import animation
 from acmotion.core.content.animation import BOTH_WAYS, Animation, Hook, Keyframe
 from acmotion.core.content.flags import ETHEREAL, STATIC
-from tests.core.body.orders import DT, order, standing
-from tests.core.collision.yard import Yard, box, shape
-from tests.rigs import PILLAR, WALL, at, floats, near, new_world, prop, put, tick
+from tests.kit.positions import at, floats
+from tests.kit.server_updates import DT, order, standing
+from tests.kit.shapes import BuiltContent, box, shape
+from tests.kit.worlds import PILLAR, WALL, near, new_world, prop, put, tick
 
 DOORWAY = at(108, 108, 100)
 OPEN = Hook(animation.ETHEREAL_HOOK, BOTH_WAYS, [1.0])
@@ -19,7 +20,7 @@ def playing(kind, *payload):
     """A floating object whose own animation has a hook on its first frame."""
     hook = Hook(kind, BOTH_WAYS, list(floats(payload)))
     clip = Animation(0x03001000, [Keyframe([], [hook]), *[Keyframe([], [])] * 200])
-    world = new_world(Yard(animations=[clip]))
+    world = new_world(BuiltContent(animations=[clip]))
     setup = shape(spheres=[(0, 0, 0.5, 0.5)], default_animation=clip.id)
     return world, put(world, at(108, 108, 110), setup, state=0)
 

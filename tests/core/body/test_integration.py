@@ -10,9 +10,10 @@ from acmotion.core.content import flags
 from acmotion.core.content.flags import DEFAULT_STATE, MISSILE, SLEDDING
 from acmotion.core.space.rotation import forward_axis
 from acmotion.core.space.vector import unit
-from tests.core.body.orders import DT, follow, throw
-from tests.core.collision.yard import pellet, shape
-from tests.rigs import HUMAN, WALL, at, near, prop, put, snapshot, spawn, tick
+from tests.kit.positions import at
+from tests.kit.server_updates import DT, follow, throw
+from tests.kit.shapes import pellet, shape
+from tests.kit.worlds import HUMAN, WALL, near, prop, put, snapshot, spawn, tick
 
 IN_FLIGHT = MISSILE | flags.ALIGN_PATH | flags.PATH_CLIPPED
 ARROW = IN_FLIGHT | flags.INELASTIC

@@ -9,9 +9,10 @@ from acmotion.core.content.commands import WALK_FORWARD
 from acmotion.core.motion.params import MotionParams
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.space.cells import world_point
-from tests.core.body.orders import DT, follow, order, report, standing, throw
-from tests.core.collision.yard import box
-from tests.rigs import TICK_S, at, near, new_world, prop, snapshot, tick
+from tests.kit.positions import at
+from tests.kit.server_updates import DT, follow, order, report, standing, throw
+from tests.kit.shapes import box
+from tests.kit.worlds import TICK_S, near, new_world, prop, snapshot, tick
 
 HERE = at(100, 100)
 

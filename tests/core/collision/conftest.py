@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rigs import new_world
+from tests.kit.worlds import new_world
 
 
 @pytest.fixture(params=[True, False], ids=["fast", "general"])

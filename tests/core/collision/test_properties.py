@@ -9,8 +9,8 @@ from acmotion.core.collision.contact import FLOOR_Z
 from acmotion.core.content.flags import EDGE_SLIDE
 from acmotion.core.space.cells import is_room
 from acmotion.core.world.script import StopCompletely
-from tests.core.collision.rambles import PLACES, SEEDS, TICKS, ramble
-from tests.rigs import snapshot, tick
+from tests.kit.random_walks import PLACES, SEEDS, TICKS, random_walk
+from tests.kit.worlds import snapshot, tick
 
 SLACK_M = 0.001
 LONGEST_QUEUE = 40
@@ -81,7 +81,7 @@ def check_queues(body):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("place", PLACES)
 def test_bodies_stay_finite_above_ground_and_outside_solids(place, seed):
-    script = ramble(place, seed + 1000)
+    script = random_walk(place, seed + 1000)
     for _ in range(TICKS):
         script.step()
         for body in script.world.in_order:
@@ -93,7 +93,7 @@ def test_bodies_stay_finite_above_ground_and_outside_solids(place, seed):
 
 
 def test_queues_do_not_grow_in_a_long_run():
-    script = ramble("dungeon stairs", 0, ticks=3000)
+    script = random_walk("dungeon stairs", 0, ticks=3000)
     for _ in range(3000):
         script.step()
         for body in script.world.in_order:
@@ -102,7 +102,7 @@ def test_queues_do_not_grow_in_a_long_run():
 
 @pytest.mark.parametrize("place", ["crowd", "rough ground", "shore", "ramp", "dungeon entry"])
 def test_a_resting_body_stays_bit_identical(place):
-    script = ramble(place, 0, ticks=30)
+    script = random_walk(place, 0, ticks=30)
     world = script.world
     for _ in range(30):
         script.step()

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from tests.core.collision.rambles import PLACES, SEEDS, TICKS, ramble
-from tests.rigs import snapshot
+from tests.kit.random_walks import PLACES, SEEDS, TICKS, random_walk
+from tests.kit.worlds import snapshot
 
 TOLERANCE = 1e-9
 
@@ -17,8 +17,8 @@ def told(events):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("place", PLACES)
 def test_fast_and_general_paths_agree_on_random_input(place, seed):
-    fast = ramble(place, seed, shortcuts=True)
-    general = ramble(place, seed, shortcuts=False)
+    fast = random_walk(place, seed, shortcuts=True)
+    general = random_walk(place, seed, shortcuts=False)
     travelled = 0.0
     for tick in range(TICKS):
         assert told(fast.step()) == told(general.step()), f"tick {tick}"

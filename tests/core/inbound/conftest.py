@@ -1,8 +1,8 @@
 import pytest
 
-from tests.core.inbound.feed import Feed
+from tests.core.inbound.fed_world import FedWorld
 
 
 @pytest.fixture
 def feed():
-    return Feed()
+    return FedWorld()

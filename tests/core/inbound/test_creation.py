@@ -11,8 +11,17 @@ from acmotion.core.messages.objects import DeleteObject, PlayerCreate, SetState,
 from acmotion.core.messages.states import Action, InterpretedState
 from acmotion.core.messages.updates import UpdateMotion, UpdatePosition, VectorUpdate
 from acmotion.core.motion import events
-from tests.core.inbound.feed import ITEM, NPC, PLAYER_ID, creation, forward_command, motion, moving
-from tests.rigs import CRITTER, at, snapshot
+from tests.core.inbound.fed_world import (
+    ITEM,
+    NPC,
+    PLAYER_ID,
+    creation,
+    forward_command,
+    motion,
+    moving,
+)
+from tests.kit.positions import at
+from tests.kit.worlds import CRITTER, snapshot
 
 STAMPS = "position movement state vector teleport server_control force_position appearance instance"
 

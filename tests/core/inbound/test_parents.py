@@ -10,8 +10,8 @@ from acmotion.core.inbound.inbound import APPLIED, HELD, STALE
 from acmotion.core.messages.objects import DeleteObject, ParentEvent, PickupEvent, SetState
 from acmotion.core.messages.physics import Attachment
 from acmotion.core.messages.updates import UpdatePosition
-from tests.core.inbound.feed import ITEM, NPC, creation, motion
-from tests.rigs import at
+from tests.core.inbound.fed_world import ITEM, NPC, creation, motion
+from tests.kit.positions import at
 
 HAND = 1
 

@@ -9,8 +9,9 @@ from acmotion.core.messages.updates import UpdateMotion, UpdatePosition, VectorU
 from acmotion.core.motion import events
 from acmotion.core.motion.params import MotionParams
 from acmotion.core.space.position import Position
-from tests.core.inbound.feed import NPC, PLAYER_ID, creation, forward_command, motion
-from tests.rigs import at, snapshot
+from tests.core.inbound.fed_world import NPC, PLAYER_ID, creation, forward_command, motion
+from tests.kit.positions import at
+from tests.kit.worlds import snapshot
 
 
 def update(position, id=NPC, position_seq=1, **options):

@@ -9,8 +9,9 @@ from acmotion.core.inbound.inbound import APPLIED, HELD, IGNORED, STALE
 from acmotion.core.messages.counters import is_newer
 from acmotion.core.messages.objects import DeleteObject, PickupEvent, PlayerTeleport, SetState
 from acmotion.core.messages.updates import PositionAndMovement, UpdatePosition, VectorUpdate
-from tests.core.inbound.feed import NPC, PLAYER_ID, Feed, creation, forward_command, motion
-from tests.rigs import at, snapshot
+from tests.core.inbound.fed_world import NPC, PLAYER_ID, FedWorld, creation, forward_command, motion
+from tests.kit.positions import at
+from tests.kit.worlds import snapshot
 
 CHANNELS = {
     "position": lambda n, x: UpdatePosition(NPC, at(100 + x, 101), position_seq=n),
@@ -33,7 +34,7 @@ def test_stamps_wrap_around(newer, older):
 @pytest.mark.parametrize("channel", CHANNELS)
 def test_stale_packets_leave_the_trace_as_if_they_had_not_come(channel, first):
     message = CHANNELS[channel]
-    clean, noisy = Feed(), Feed()
+    clean, noisy = FedWorld(), FedWorld()
     bodies = [feed.add(**{f"{channel}_seq": first}) for feed in (clean, noisy)]
     for step in range(1, 5):
         stamp = (first + step) % 65536

@@ -15,9 +15,10 @@ from acmotion.core.messages.states import Action, InterpretedState, RawState
 from acmotion.core.messages.stats import Attribute, Skill, Vital
 from acmotion.core.messages.updates import UpdateMotion, UpdatePosition
 from acmotion.core.space.position import Position
-from tests.core.transport.network import PLACE
-from tools.fuzz_wire import message_vectors
+from tests.kit.positions import at
+from tests.kit.wire_vectors import message_vectors
 
+PLACE = at(110, 120, 100)
 VECTORS = message_vectors() + [
     {"name": vector["name"], "direction": "s2c", **vector["ace_broadcast"]}
     for vector in message_vectors()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tiny_content import Level, glider
+from tests.kit.tiny_content import Level, glider
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from acmotion.core.motion.params import RUN_KEY, MotionParams, MoveToParams
 from acmotion.core.motion.payload import MovePayload, StatePayload
 from acmotion.core.motion.state import Action
 from acmotion.core.world import server_updates
-from tests.tiny_content import STILL, Level, command, do, place, playing, state, stop, tell
+from tests.kit.tiny_content import STILL, Level, command, do, place, playing, state, stop, tell
 
 INPUTS = st.lists(
     st.tuples(

@@ -7,7 +7,7 @@ from acmotion.core.content.motion_flags import DEFAULT_FLAGS, NO_JUMP_DURING_LIN
 from acmotion.core.motion.jumping import charge_jump, jump, state_velocity
 from acmotion.core.motion.params import MotionParams
 from acmotion.core.world import server_updates
-from tests.tiny_content import STILL, Level, command, do, place, playing, stop, tell, walker
+from tests.kit.tiny_content import STILL, Level, command, do, place, playing, stop, tell, walker
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,9 @@ from acmotion.core.motion.payload import MovePayload, TurnPayload
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity
 from acmotion.core.world import server_updates
-from tests.core.motion.moves import finish, go, having, north
-from tests.core.player.keyboard import PLAYER_ID, Keyboard
-from tests.tiny_content import STILL, Level, command, do, glider, place, playing, stop, tell
+from tests.core.motion.move_requests import finish, go, having, north
+from tests.kit.keyboard import PLAYER_ID, Keyboard
+from tests.kit.tiny_content import STILL, Level, command, do, glider, place, playing, stop, tell
 
 
 @pytest.mark.parametrize(

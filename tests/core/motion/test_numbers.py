@@ -12,8 +12,8 @@ from acmotion.core.content import commands
 from acmotion.core.motion import rates
 from acmotion.core.motion.postures import blocks_jumping
 from acmotion.core.space.scalars import EPSILON, LARGEST_F32, f32
-from tests.helpers import ROOT
-from tests.tiny_content import command
+from tests.kit.paths import ROOT
+from tests.kit.tiny_content import command
 
 
 def packed(x):

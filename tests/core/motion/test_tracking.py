@@ -10,8 +10,8 @@ from acmotion.core.motion import codes, events
 from acmotion.core.motion.payload import MovePayload, StatePayload, TurnPayload
 from acmotion.core.motion.target_report import TIMED_OUT
 from acmotion.core.world import server_updates
-from tests.core.motion.moves import finish, go, having, north
-from tests.tiny_content import STILL, place, playing, state, tell
+from tests.core.motion.move_requests import finish, go, having, north
+from tests.kit.tiny_content import STILL, place, playing, state, tell
 
 
 def test_a_known_target_is_approached_cylinder_to_cylinder_whatever_the_message_says(smooth):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.core.player.keyboard import Keyboard
+from tests.kit.keyboard import Keyboard
 
 
 @pytest.fixture

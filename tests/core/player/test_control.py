@@ -6,8 +6,8 @@ from acmotion.core.messages.actions import AutonomousPosition, Jump, MoveToState
 from acmotion.core.messages.movements import InterpretedMovement
 from acmotion.core.messages.states import InterpretedState
 from acmotion.core.motion import codes, events
-from tests.core.player.keyboard import Keyboard
-from tests.tiny_content import STILL, command, place, walker
+from tests.kit.keyboard import Keyboard
+from tests.kit.tiny_content import STILL, command, place, walker
 
 
 def test_a_long_jump_is_armed_by_the_press_and_launched_by_the_release(game):

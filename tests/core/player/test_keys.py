@@ -9,8 +9,8 @@ from acmotion.core.messages.states import Action, RawState
 from acmotion.core.motion import codes, events
 from acmotion.core.motion.params import RUN_KEY
 from acmotion.core.player.controller import MOVEMENT_KEYS
-from tests.core.player.keyboard import Keyboard
-from tests.tiny_content import STILL, command, place
+from tests.kit.keyboard import Keyboard
+from tests.kit.tiny_content import STILL, command, place
 
 KEYS = {
     "Walk": "Run@2.375",

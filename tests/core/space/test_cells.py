@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from acmotion.core.space import cells
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity
-from tests.rigs import at, near
+from tests.kit.positions import at
+from tests.kit.worlds import near
 
 
 @pytest.mark.parametrize(

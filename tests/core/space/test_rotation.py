@@ -9,7 +9,7 @@ from acmotion.core.space import rotation as r
 from acmotion.core.space.position import Frame
 from acmotion.core.space.scalars import f32
 from acmotion.core.space.vector import shortened, unit
-from tests.rigs import near
+from tests.kit.worlds import near
 
 NORTH = (0.0, 1.0, 0.0)
 vectors = st.tuples(*[st.floats(-3, 3)] * 3)

@@ -14,7 +14,7 @@ from acmotion.core.transport.datagram import hash_bytes, parse_datagram
 from acmotion.core.transport.handshake import read_connect_request
 from acmotion.core.transport.isaac import Isaac
 from acmotion.core.transport.server import ServerSession, login_in
-from tests.helpers import DATA
+from tests.kit.paths import DATA
 
 VECTORS = json.loads((DATA / "wire" / "transport.json").read_text(encoding="utf-8"))
 TALKS = {session["name"]: session["datagrams"] for session in VECTORS["sessions"]}

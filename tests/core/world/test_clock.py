@@ -8,8 +8,9 @@ from acmotion.core.body.commit import place
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.space.scalars import f32
 from acmotion.core.world.script import Script
-from tests.core.body.orders import order, throw
-from tests.rigs import at, near, new_world, put, snapshot, spawn, tick
+from tests.kit.positions import at
+from tests.kit.server_updates import order, throw
+from tests.kit.worlds import near, new_world, put, snapshot, spawn, tick
 
 
 def drifter(world):

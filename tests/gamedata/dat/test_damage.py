@@ -10,8 +10,8 @@ from acmotion.errors import InputError
 from acmotion.gamedata.dat.container import DataSet, DatFile
 from acmotion.gamedata.dat.trees import DEEPEST_TREE
 from acmotion.gamedata.find import CELL_NAME, PORTAL_NAME
-from tests.gamedata.dat import building
-from tests.gamedata.dat.building import (
+from tests.kit import dat_files
+from tests.kit.dat_files import (
     BLOCK,
     FIRST_BLOCK,
     container,
@@ -34,7 +34,7 @@ def sample(offset=0, layout="", *values):
 
 def compressed(stored):
     data = container({ID: stored})
-    root = struct.unpack_from("<I", data, building.ROOT_FIELD)[0]
+    root = struct.unpack_from("<I", data, dat_files.ROOT_FIELD)[0]
     struct.pack_into("<H", data, root + BLOCK + 4, 1)
     return data
 
@@ -84,17 +84,17 @@ def test_a_wrong_file(tmp_path, cause):
 DAMAGED_RECORDS = {
     "count of 4000000000": (ID, patched(PORTAL_NAME, ID, 12, "I", 4_000_000_000)),
     "count of 3000000000": (ID, patched(PORTAL_NAME, ID, 8, "I", 3_000_000_000)),
-    "left over": (ID, building.animation(ID) + b"more"),
-    "it needs 4 bytes": (ID, building.animation(ID)[:-1]),
-    "calls itself 0x03000002": (ID, building.animation(ID + 1)),
-    "unknown type 27": (ID, building.animation(ID, [pack("Ii", 27, 0)])),
-    "scale or spin is inf": (ID, building.animation(ID, [pack("Ii2f", 12, 0, inf, 0)])),
-    "origin is nan": (ID, building.animation(ID, frame=(0, nan, 0, 1, 0, 0, 0))),
+    "left over": (ID, dat_files.animation(ID) + b"more"),
+    "it needs 4 bytes": (ID, dat_files.animation(ID)[:-1]),
+    "calls itself 0x03000002": (ID, dat_files.animation(ID + 1)),
+    "unknown type 27": (ID, dat_files.animation(ID, [pack("Ii", 27, 0)])),
+    "scale or spin is inf": (ID, dat_files.animation(ID, [pack("Ii2f", 12, 0, inf, 0)])),
+    "origin is nan": (ID, dat_files.animation(ID, frame=(0, nan, 0, 1, 0, 0, 0))),
     "frame rate is 1e.30": (0x09000001, patched(PORTAL_NAME, 0x09000001, 60, "f", 1e30)),
-    "levels deep": (MODEL, building.solid_model(MODEL, building.deep_tree(DEEPEST_TREE + 1))),
-    "names polygon 9": (MODEL, building.solid_model(MODEL, leaf(9))),
-    "vertices that exist": (MODEL, building.solid_model(MODEL, leaf(0), building.TRIANGLE[:2])),
-    "a vertex is 1e.20": (MODEL, building.solid_model(MODEL, leaf(0), [(1e20, 0, 0)] * 3)),
+    "levels deep": (MODEL, dat_files.solid_model(MODEL, dat_files.deep_tree(DEEPEST_TREE + 1))),
+    "names polygon 9": (MODEL, dat_files.solid_model(MODEL, leaf(9))),
+    "vertices that exist": (MODEL, dat_files.solid_model(MODEL, leaf(0), dat_files.TRIANGLE[:2])),
+    "a vertex is 1e.20": (MODEL, dat_files.solid_model(MODEL, leaf(0), [(1e20, 0, 0)] * 3)),
 }
 
 

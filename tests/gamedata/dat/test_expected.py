@@ -13,7 +13,7 @@ import pytest
 from acmotion.gamedata.dat import land, meshes, region
 from acmotion.gamedata.find import proving_ground
 from acmotion.support.values import hex_id
-from tests.gamedata.dat.building import DATA_SETS, EXPECTED, proving_file
+from tests.kit.dat_files import DATA_SETS, EXPECTED, proving_file
 
 CONTENT = proving_ground()
 RECORDS = [(name, id) for name in DATA_SETS for id in EXPECTED[name]["records"]]

@@ -12,8 +12,8 @@ from acmotion.gamedata.dat.faces import STAND_IN_COLOURS
 from acmotion.gamedata.dat.region import read_iteration
 from acmotion.gamedata.dat.trees import DEEPEST_TREE
 from acmotion.gamedata.find import CELL_NAME, proving_ground
-from tests.gamedata.dat import building
-from tests.gamedata.dat.building import animation, content_of, leaf, pack, patched, solid_model
+from tests.kit import dat_files
+from tests.kit.dat_files import animation, content_of, leaf, pack, patched, solid_model
 
 MODEL, ANIMATION, ROOM = 0x01000100, 0x03000100, 0x01F00100
 ROOM_FRAME, ROOM_PORTALS = 28, 56  # offsets in that room's record
@@ -58,7 +58,7 @@ def test_compressed_records_and_filler_as_a_leaf_mark(tmp_path, options):
 
 
 def test_a_tree_deeper_than_the_recursion_limit(tmp_path):
-    content = content_of(tmp_path, {MODEL: solid_model(MODEL, building.deep_tree(DEEPEST_TREE))})
+    content = content_of(tmp_path, {MODEL: solid_model(MODEL, dat_files.deep_tree(DEEPEST_TREE))})
     node, depth = content.setup(MODEL).parts[0].model.tree, 1
     while node.plane is not None:
         node, depth = node.positive, depth + 1
@@ -67,7 +67,7 @@ def test_a_tree_deeper_than_the_recursion_limit(tmp_path):
 
 def test_the_engine_collides_with_the_deepest_tree(tmp_path):
     wall = [(-9, 0, -9), (9, 0, -9), (0, 0, 9)]
-    content_of(tmp_path, {MODEL: solid_model(MODEL, building.deep_tree(DEEPEST_TREE), wall)})
+    content_of(tmp_path, {MODEL: solid_model(MODEL, dat_files.deep_tree(DEEPEST_TREE), wall)})
     world = acmotion.World(tmp_path, dt=0.2)
     human = world.spawn()
     world.spawn(human.position.moved(north=2), setup=MODEL)

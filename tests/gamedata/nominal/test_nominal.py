@@ -11,7 +11,8 @@ from acmotion.gamedata.find import proving_ground
 from acmotion.gamedata.nominal import content
 from acmotion.gamedata.nominal.clips import is_nominal
 from acmotion.gamedata.nominal.model_choice import open_world
-from tests.playback.plays import DRUDGE, MISSING_ROOM, PLAYER, at, create
+from tests.kit.captures import DRUDGE, MISSING_ROOM, PLAYER, create
+from tests.kit.positions import at
 
 
 class Figure:

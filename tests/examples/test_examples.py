@@ -1,0 +1,29 @@
+import re
+
+import pytest
+
+from acmotion.values.position import Position
+from tests.kit.cli import port_of, running_python, serving
+from tests.kit.paths import ROOT
+
+
+def places_in(text):
+    return [Position.from_loc(line) for line in re.findall(r" at (0x.*)", text)]
+
+
+def test_the_follower_follows_the_patrol():
+    with serving("--latency", 20, "--jitter", 10) as server:
+        port = port_of(server)
+        patrol = ROOT / "examples" / "patrol.py", "--port", port, "--side", 5, "--laps", 1
+        with (
+            running_python(ROOT / "examples" / "follower.py", "--port", port) as follower,
+            running_python(*patrol) as guard,
+        ):
+            route, history = (each.communicate(timeout=120)[0] for each in (guard, follower))
+    assert (guard.returncode, follower.returncode) == (0, 0)
+    corners = [place.origin[:2] for place in places_in(route)]
+    square = [(100, 105), (105, 105), (105, 100), (100, 100)]
+    assert corners == [pytest.approx(corner, abs=0.16) for corner in square]
+    assert "following 'Guard'" in history
+    assert "'Guard' has left" in history
+    assert 0.5 < places_in(history)[0].distance_to(places_in(route)[-1]) < 10
