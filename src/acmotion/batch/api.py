@@ -62,7 +62,7 @@ def _results(
         closing(Search(Path(scratch)).captures(files)) as captures,
         open_pool(jobs, scheduler) as pool,
     ):
-        for done in in_order(dispatch(task, captures, pool)):
+        for done in in_order(dispatch(lambda _: task, captures, pool)):
             yield Mapped(done.found.name, done.value, done.error)
 
 

@@ -1,6 +1,6 @@
 """Keeping a pool busy with captures, so that no failure of one stops the others."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -21,12 +21,14 @@ class Done:
     error: str | None = None
 
 
-def dispatch(task: Task, captures: Iterable[Found], pool: Pool) -> Iterator[Done]:
+def dispatch(
+    task_for: Callable[[Found], Task], captures: Iterable[Found], pool: Pool
+) -> Iterator[Done]:
     """Yield each capture's result as it arrives."""
     running: dict[Any, tuple[int, Found, Path, int]] = {}
-    guarded = partial(_attempt, task)
 
     def start(index: int, found: Found, file: Path, attempt: int) -> None:
+        guarded = partial(_attempt, task_for(found))
         running[pool.submit(guarded, file, found.name)] = index, found, file, attempt
 
     def collect() -> list[Done]:

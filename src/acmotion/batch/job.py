@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from acmotion.batch.discovery import Search, list_files
+from acmotion.batch.discovery import Found, Search, list_files
 from acmotion.batch.dispatch import Done, dispatch
-from acmotion.batch.pools import open_pool
+from acmotion.batch.pools import Task, open_pool
 from acmotion.batch.store import CAPTURES, TRACES, Store
 from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_of
 from acmotion.errors import InputError
@@ -50,10 +50,14 @@ def run_batch(
     search = Search(store.scratch, store.has, on_archive=store.forget)
     totals = Totals()
     fraction = 0.0
+
+    def task_for(found: Found) -> Task:
+        return partial(tables_of, settings, found.stamp)
+
     try:
         store.save_schemas(empty_tables(settings.traces))
         with closing(search.captures(files)) as captures, open_pool(jobs, scheduler) as pool:
-            for done in dispatch(partial(tables_of, settings), captures, pool):
+            for done in dispatch(task_for, captures, pool):
                 _keep(done, store, totals)
                 fraction += done.found.share
                 progress(fraction)
@@ -70,10 +74,12 @@ def _keep(done: Done, store: Store, totals: Totals) -> None:
     if done.error is not None:
         store.save(found, {CAPTURES: failure_table(found.name, done.error)})
         totals.failures.append(done.error)
-    elif done.value is None:
+        return
+    if done.value is None:
+        overview = store.overview(found)
         totals.resumed += 1
     else:
-        store.save(found, done.value)
+        store.save(found, done.value.files)
+        overview = done.value.overview
         totals.replayed += 1
-    overview = store.overview(found)
     totals.sums.update({name: overview[name] or 0 for name in SUMMED})

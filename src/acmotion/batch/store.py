@@ -6,7 +6,6 @@ Its metadata holds the stamp of the file that it was made from.
 
 import json
 import shutil
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +18,8 @@ from acmotion.support.files import replacing
 CAPTURES, OBJECTS, FINDINGS, TRACES = "captures", "objects", "findings", "traces"
 MANIFEST = "batch.json"
 SCRATCH = ".unpacked"
-STAMP_KEY = b"acmotion.source"
-SCHEMA_FILE = "schema.parquet"  # has no rows, so that even an empty data set can be queried
+STAMP_KEY = "acmotion.source"
+SCHEMA_FILE = "schema.parquet"  # It has no rows, and lets an empty data set be queried.
 
 
 class Store:
@@ -44,9 +43,9 @@ class Store:
         try:
             with self.path(CAPTURES, found).open("rb") as file:
                 metadata = pyarrow("parquet").read_schema(file).metadata or {}
-        except (pyarrow().ArrowException, OSError):  # as a power cut may leave it
+        except (pyarrow().ArrowException, OSError):  # A power cut may leave half a file.
             return False
-        return bool(metadata.get(STAMP_KEY) == found.stamp.encode())
+        return bool(metadata.get(STAMP_KEY.encode()) == found.stamp.encode())
 
     def forget(self, found: Found) -> None:
         for table in (CAPTURES, OBJECTS, FINDINGS, TRACES):
@@ -54,13 +53,12 @@ class Store:
 
     def save(self, found: Found, files: dict[str, bytes]) -> None:
         self.forget(found)
-        files = files | {CAPTURES: _stamped(files[CAPTURES], found.stamp)}
         for table in self.tables:
             if table in files:
                 _write(self.path(table, found), files[table])
 
     def overview(self, found: Found) -> dict[str, Any]:
-        """A saved capture's row in `captures/`."""
+        """Read the row in `captures/` that an earlier run saved."""
         with pyarrow("parquet").ParquetFile(self.path(CAPTURES, found)) as file:
             return dict(file.read().to_pylist()[0])
 
@@ -97,14 +95,6 @@ class Store:
 
 def _setting(key: str, value: object) -> str:
     return f"{key} {value!r}" if value else f"no {key}"
-
-
-def _stamped(content: bytes, stamp: str) -> bytes:
-    parquet, stamped = pyarrow("parquet"), BytesIO()
-    table = parquet.ParquetFile(BytesIO(content)).read()
-    metadata = table.schema.metadata | {STAMP_KEY: stamp}
-    parquet.write_table(table.replace_schema_metadata(metadata), stamped)
-    return stamped.getvalue()
 
 
 def _write(path: Path, content: bytes) -> None:

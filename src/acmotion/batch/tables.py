@@ -1,12 +1,12 @@
 """What a worker makes of one capture: a Parquet file, as bytes, for each data set."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, TRACES
+from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, STAMP_KEY, TRACES
 from acmotion.export.arrow import parquet_writer
 from acmotion.export.schema import Batch, Column, Schema, Type
 from acmotion.findings.diagnosis import Diagnosis
@@ -22,6 +22,11 @@ class Settings:
     traces: bool
     dats: str | None
     server_ports: list[int]
+
+
+class Tables(NamedTuple):
+    files: dict[str, bytes]
+    overview: dict[str, Any]  # This is the one row of the file for `captures/`.
 
 
 def _schema(table: str, *groups: tuple[Type, str]) -> Schema:
@@ -62,7 +67,7 @@ SCHEMAS = {
 }
 
 
-def tables_of(settings: Settings, file: Path, name: str) -> dict[str, bytes]:
+def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
     session = Session(
         file, content=find_dats(settings.dats), name=name, server_ports=settings.server_ports
     )
@@ -75,11 +80,12 @@ def tables_of(settings: Settings, file: Path, name: str) -> dict[str, bytes]:
         session.run([diagnosis])
     summary, findings = summarise(session), diagnosis.findings()
     overview = _overview(summary, findings, diagnosis.warnings())
-    return files | {
+    files |= {
         OBJECTS: _table(OBJECTS, name, (each.to_dict() for each in summary.objects)),
         FINDINGS: _table(FINDINGS, name, (each.to_dict() for each in findings)),
-        CAPTURES: _table(CAPTURES, name, [overview | {"clients": session.reader.clients}]),
+        CAPTURES: _table(CAPTURES, name, [overview | {"clients": session.reader.clients}], stamp),
     }
+    return Tables(files, overview)
 
 
 def failure_table(name: str, error: str) -> bytes:
@@ -109,8 +115,8 @@ def _overview(summary: Summary, findings: list[Finding], warnings: list[str]) ->
     }
 
 
-def _table(table: str, capture: str, rows: Iterable[Mapping[str, Any]]) -> bytes:
-    schema = SCHEMAS[table]
+def _table(table: str, capture: str, rows: Iterable[Mapping[str, Any]], stamp: str = "") -> bytes:
+    schema = replace(SCHEMAS[table], metadata={STAMP_KEY: stamp} if stamp else {})
     return _parquet(schema, schema.batches({**row, "capture": capture} for row in rows))
 
 

@@ -10,7 +10,7 @@ from acmotion.errors import AcmotionError
 from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
 from acmotion.support.json_text import compact_json
 
-VERSION_KEY = b"acmotion.format"
+VERSION_KEY = "acmotion.format"
 ROW_GROUP_ROWS = 65_536
 PIECES_PER_ROW_GROUP = 1024  # bounds memory when the batches are tiny
 ARROW_TYPES = {
@@ -43,13 +43,17 @@ def to_arrow(schema: Schema, batches: Iterable[Batch]) -> Any:
 def arrow_schema(schema: Schema) -> Any:
     return pyarrow().schema(
         [(column.name, ARROW_TYPES[column.type]) for column in schema.columns],
-        metadata={VERSION_KEY: str(FORMAT_VERSION), "acmotion.table": schema.name},
+        metadata={
+            VERSION_KEY: str(FORMAT_VERSION),
+            "acmotion.table": schema.name,
+            **schema.metadata,
+        },
     )
 
 
 def stored_version(fields: Any) -> str | None:
     """The format version in an Arrow schema, or None if we did not write it."""
-    version: bytes | None = (fields.metadata or {}).get(VERSION_KEY)
+    version: bytes | None = (fields.metadata or {}).get(VERSION_KEY.encode())
     return None if version is None else version.decode(errors="replace")
 
 

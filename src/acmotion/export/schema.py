@@ -1,7 +1,7 @@
 """What a table holds: named, typed columns, filled a batch at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice
 from typing import Any
@@ -51,10 +51,14 @@ def _id_unless_zero(value: int) -> str | None:
 
 @dataclass(frozen=True)
 class Schema:
-    """`name` says what kind of table it is, such as `trace`, in Parquet's metadata."""
+    """`name` says what kind of table it is, such as `trace`, in Parquet's metadata.
+
+    Any other `metadata` is stored beside it.
+    """
 
     name: str
     columns: Sequence[Column]
+    metadata: Mapping[str, str] = field(default_factory=dict)
 
     def batches(self, rows: Iterable[Sequence[Any] | Mapping[str, Any]]) -> Iterator[Batch]:
         """Gather rows, as tuples in column order or as mappings by name, into batches."""
