@@ -12,7 +12,6 @@ from acmotion.core.world.world import World
 from acmotion.errors import InputError
 from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.lookup import AbsentError, need_cell, need_motion_table, need_setup
-from acmotion.scenario.format.cues import cue_for
 from acmotion.scenario.format.fields import FieldError
 from acmotion.scenario.format.model import Entity, Scenario, read_scenario
 from acmotion.scenario.format.reading import read_document
@@ -34,7 +33,7 @@ def build_script(scenario: Scenario, content: DatContent, *, shortcuts: bool = T
     for index, entity in enumerate(scenario.entities):
         _spawn(index, entity, content, geometry, world)
     in_order = sorted(scenario.events, key=lambda event: event.tick)
-    lines = [Line(event.tick, event.entity, cue_for(event)) for event in in_order]
+    lines = [Line(event.tick, event.entity, event.cue()) for event in in_order]
     return Script(world, lines, scenario.dt)
 
 

@@ -11,7 +11,6 @@ from acmotion.core.replay.selection import Selection
 from acmotion.core.space.position import Position
 from acmotion.core.world.script import Script
 from acmotion.gamedata.dat.content import DatContent
-from acmotion.scenario.format.cues import cue_for
 from acmotion.scenario.format.model import Entity, Scenario
 from acmotion.scenario.format.ops import Event, UpdatePosition
 from acmotion.scenario.staging import build_script, load_scenario, naming
@@ -85,7 +84,7 @@ def _placed(script: Script, labels: dict[int, Label]) -> dict[int, Body]:
 def _note(event: Event, script: Script, track: Track) -> None:
     now = script.world.now
     details = {name: value for name, value in _fields(event).items() if name != "entity"}
-    track.messages.append({"time": now, "type": cue_for(event).op, **details})
+    track.messages.append({"time": now, "type": event.cue().op, **details})
     body = script.world.bodies.get(event.entity)
     if isinstance(event, UpdatePosition) and body is not None:
         is_miss = body.in_cell and not event.teleport

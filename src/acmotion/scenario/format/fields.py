@@ -2,6 +2,10 @@
 
 A record is a dataclass whose fields are `Annotated[type, kind, "what it means"]`, so the format is
 stated once, and the reader, its errors and the published JSON Schema all follow from it.
+
+This is written by hand, and not with pydantic or msgspec, because most of it would have to be
+written around them: keys are taken in any letter case, and an error suggests the name that was
+meant. Importing pydantic would also slow the start of every command that reads a scenario.
 """
 
 import dataclasses

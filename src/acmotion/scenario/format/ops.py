@@ -1,11 +1,17 @@
 """What can happen to an entity in a scenario. The docstrings are published in the JSON Schema."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Annotated
 
+from acmotion.core.content import motion_flags as bits
 from acmotion.core.content.commands import NO_COMMAND, NON_COMBAT, READY
-from acmotion.core.content.motion_flags import DEFAULT_ARRIVAL_M, DEFAULT_WALK_RUN_THRESHOLD_M
-from acmotion.core.space.scalars import LARGEST_F32
+from acmotion.core.motion.params import MoveToParams
+from acmotion.core.motion.payload import NO_TARGET, MovePayload, StatePayload, TurnPayload
+from acmotion.core.motion.state import Action as EngineAction
+from acmotion.core.motion.state import MotionState
+from acmotion.core.space.scalars import LARGEST_F32, f32
+from acmotion.core.world import script
 from acmotion.scenario.format import values
 from acmotion.scenario.format.fields import Kind, ListOf, Number, Parsed, Record, Tagged
 from acmotion.scenario.format.values import Bool, Distance, EntityId, Heading, Motion, Speed, Where
@@ -13,12 +19,27 @@ from acmotion.values import checks
 
 MOST_TICKS = 10_000_000  # 92 hours at 30 a second
 MOST_ACTIONS = 255
+FLAG_BITS = {
+    "can_walk": bits.CAN_WALK,
+    "can_run": bits.CAN_RUN,
+    "can_charge": bits.CAN_CHARGE,
+    "move_towards": bits.MOVE_TOWARDS,
+    "move_away": bits.MOVE_AWAY,
+    "use_spheres": bits.USE_SPHERES,
+    "use_final_heading": bits.USE_FINAL_HEADING,
+    "sticky": bits.STICKY,
+    "stop_completely": bits.STOP_COMPLETELY,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event:
+class Event(ABC):
     tick: Annotated[int, Number(0, MOST_TICKS, whole=True)]
     entity: EntityId
+
+    @abstractmethod
+    def cue(self) -> script.Cue:
+        """Return this event as the engine plays it."""
 
 
 class LocalInput(Event):
@@ -32,6 +53,9 @@ class DoMotion(LocalInput):
     motion: Motion
     speed: Speed = 1.0
 
+    def cue(self) -> script.Cue:
+        return script.DoMotion(self.motion, self.speed)
+
 
 @dataclass(frozen=True, kw_only=True)
 class StopMotion(LocalInput):
@@ -39,9 +63,15 @@ class StopMotion(LocalInput):
 
     motion: Motion
 
+    def cue(self) -> script.Cue:
+        return script.StopMotion(self.motion)
+
 
 class StopCompletely(LocalInput):
     """Stop every motion, and any move or turn to a target."""
+
+    def cue(self) -> script.Cue:
+        return script.StopCompletely()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +80,15 @@ class HoldRun(LocalInput):
 
     on: Bool
 
+    def cue(self) -> script.Cue:
+        return script.HoldRun(self.on)
+
 
 class ChargeJump(LocalInput):
     """Begin to charge a jump. From a standstill this makes it a standing long jump."""
+
+    def cue(self) -> script.Cue:
+        return script.ChargeJump()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +96,9 @@ class Jump(LocalInput):
     """Jump, with or without a charge."""
 
     extent: Annotated[float, Number(*checks.JUMP_EXTENT), "How full the charge is."]
+
+    def cue(self) -> script.Cue:
+        return script.Jump(self.extent)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +110,9 @@ class UpdatePosition(Event):
     teleport: Bool = False
     force: Bool = False
 
+    def cue(self) -> script.Cue:
+        return script.UpdatePosition(self.position, self.contact, self.teleport, self.force)
+
 
 @dataclass(frozen=True, kw_only=True)
 class VectorUpdate(Event):
@@ -79,9 +121,15 @@ class VectorUpdate(Event):
     velocity: values.Rate
     omega: values.Rate = (0.0, 0.0, 0.0)
 
+    def cue(self) -> script.Cue:
+        return script.VectorUpdate(self.velocity, self.omega)
+
 
 class Remove(Event):
     """The server deletes a remote entity. Later events for it are ignored."""
+
+    def cue(self) -> script.Cue:
+        return script.Remove()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +160,19 @@ class Interpreted(UpdateMotion):
     stick_to: EntityId = 0
     standing_long_jump: Bool = False
 
+    def cue(self) -> script.Cue:
+        state = MotionState()
+        state.style = self.style
+        state.forward.set(self.forward, self.forward_speed)
+        state.sidestep.set(self.sidestep, self.sidestep_speed)
+        state.turn.set(self.turn, self.turn_speed)
+        for action in self.actions:
+            state.actions.append(
+                EngineAction(action.motion, f32(action.speed), action.stamp, False)
+            )
+        payload = StatePayload(self.style, state, self.stick_to, self.standing_long_jump)
+        return script.UpdateMotion(payload)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Params:
@@ -126,12 +187,24 @@ class Params:
     use_final_heading: Bool = False
     sticky: Bool = False
     stop_completely: Bool = True
-    distance_to_object: Distance = DEFAULT_ARRIVAL_M
+    distance_to_object: Distance = bits.DEFAULT_ARRIVAL_M
     min_distance: Distance = 0.0
     fail_distance: Distance = LARGEST_F32
-    walk_run_threshold: Distance = DEFAULT_WALK_RUN_THRESHOLD_M
+    walk_run_threshold: Distance = bits.DEFAULT_WALK_RUN_THRESHOLD_M
     speed: Speed = 1.0
     desired_heading: Heading = 0.0
+
+    def for_engine(self) -> MoveToParams:
+        chosen = sum(bit for name, bit in FLAG_BITS.items() if getattr(self, name))
+        return MoveToParams(
+            flags=bits.DEFAULT_FLAGS & ~sum(FLAG_BITS.values()) | chosen,
+            distance_to_object=self.distance_to_object,
+            min_distance=self.min_distance,
+            fail_distance=self.fail_distance,
+            speed=self.speed,
+            walk_run_threshold=self.walk_run_threshold,
+            desired_heading=self.desired_heading,
+        )
 
 
 PARAMS = Record(Params)
@@ -141,6 +214,10 @@ PARAMS = Record(Params)
 class Steering(UpdateMotion):
     params: Annotated[Params, Parsed("params", PARAMS.read, PARAMS.schema)] = Params()
 
+    def _turn(self, target: int, heading: float) -> script.Cue:
+        params = self.params.for_engine()
+        return script.UpdateMotion(TurnPayload(self.style, target, heading, params))
+
 
 @dataclass(frozen=True, kw_only=True)
 class MoveToPosition(Steering):
@@ -149,12 +226,24 @@ class MoveToPosition(Steering):
     position: Where
     run_rate: values.RunRate = 1.0
 
+    def cue(self) -> script.Cue:
+        return self._move(NO_TARGET)
+
+    def _move(self, target: int) -> script.Cue:
+        payload = MovePayload(
+            self.style, target, self.position, self.params.for_engine(), self.run_rate
+        )
+        return script.UpdateMotion(payload)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MoveToObject(MoveToPosition):
     """The server sends the entity after another, or to `position` if there is no such entity."""
 
     target: EntityId
+
+    def cue(self) -> script.Cue:
+        return self._move(self.target)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,9 +253,15 @@ class TurnToObject(Steering):
     target: EntityId
     heading: Heading = 0.0
 
+    def cue(self) -> script.Cue:
+        return self._turn(self.target, self.heading)
+
 
 class TurnToHeading(Steering):
     """The server turns the entity to the `desired_heading` in its `params`."""
+
+    def cue(self) -> script.Cue:
+        return self._turn(NO_TARGET, self.params.desired_heading)
 
 
 MOVEMENTS: dict[str, Kind] = {
