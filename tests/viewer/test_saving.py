@@ -138,8 +138,7 @@ def test_floors_keep_storeys_apart_and_lie_under_the_lowest_footfall():
     floors = Floors()
     for height in (0.3, 0.0, 6.0):
         floors.tread(0x22220100, (10.5, -9.5, height))
-    tiles = floors.take()[0x2222]
-    laid = list(zip(tiles[::3], tiles[1::3], tiles[2::3], strict=True))
+    laid = floors.take()[0x2222]
     assert [z for x, y, z in laid if (x, y) == (10, -10)] == [0.0, 6.0]
     assert (12, -10, 6.0) in laid
     assert floors.take() == {}

@@ -37,15 +37,15 @@ class Floors:
         self._fresh.append((tile, len(heights)))
         heights.append(z)
 
-    def take(self) -> dict[int, list[float]]:
-        """The tiles not yet taken, by landblock, as x y z. The nearest footfall sets a height."""
+    def take(self) -> dict[int, list[Vec]]:
+        """Return the new tiles, by landblock. Each has the height of the nearest footfall."""
         footfalls = [(tile, self._trodden[tile][index]) for tile, index in self._fresh]
         self._fresh = []
-        tiles: dict[int, list[float]] = {}
+        tiles: dict[int, list[Vec]] = {}
         for east, north in [(0, 0), *SURROUNDINGS]:
             for (block, x, y), z in footfalls:
                 heights = self._laid.setdefault((block, x + east, y + north), [])
                 if all(abs(height - z) >= STOREY_M for height in heights):
                     heights.append(z)
-                    tiles.setdefault(block, []).extend((x + east, y + north, round(z, 2)))
+                    tiles.setdefault(block, []).append((x + east, y + north, z))
         return tiles

@@ -13,9 +13,9 @@ from itertools import chain
 from operator import sub
 from typing import Any, NamedTuple
 
-from acmotion.scene.meshes import Json
 from acmotion.support.json_text import json_text
 from acmotion.viewer.recording import Changes, Recording
+from acmotion.viewer.scene_json import Json, assets_json
 
 GZIP_LEVEL = 6
 
@@ -47,7 +47,7 @@ def pack_recording(recording: Recording, labels: Mapping[int, Label], about: Jso
         "times": columns.add(recording.times),
         "objects": objects,
         "states": recording.states.take(),
-        "assets": recording.assets.take(),
+        "assets": assets_json(recording.assets.take()),
     }
     return pack(header, columns.data)
 

@@ -10,10 +10,11 @@ from acmotion.core.measure.changes import ChangeDetector
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Position
 from acmotion.errors import InputError
-from acmotion.scene.assets import Assets, IndexedSet
-from acmotion.scene.meshes import Json
+from acmotion.scene.assets import Assets
+from acmotion.support.indexed_set import IndexedSet
 from acmotion.support.values import clock_text
 from acmotion.viewer import states
+from acmotion.viewer.scene_json import Json
 
 MOST_NUMBERS = 50_000_000  # recorded numbers
 MOST_TICKS = 1_000_000  # over nine hours, at 30 a second
@@ -61,7 +62,7 @@ class Recording:
         self.assets = assets
         self.times = array("d")
         self.tracks: defaultdict[int, Track] = defaultdict(Track)
-        self.states = IndexedSet()
+        self.states = IndexedSet[Json]()
         self._detector = ChangeDetector()
         self._numbers = 0
 

@@ -12,12 +12,12 @@ from acmotion.core.space.position import Position
 from acmotion.gamedata.nominal.clips import is_nominal
 from acmotion.gamedata.nominal.content import nominal_content
 from acmotion.scene.assets import Assets
-from acmotion.scene.meshes import CORNER_DECIMALS, Json
 from acmotion.support.values import hex_id
+from acmotion.viewer.scene_json import CORNER_DECIMALS, Json, look_json
 
 
 def describe(body: Body, assets: Assets) -> Json:
-    state = assets.look(body)
+    state = look_json(assets.look(body))
     state["scale"] = body.scale
     state["grounded"] = body.on_walkable
     state["hidden"] = bool(body.state & (flags.HIDDEN | flags.NO_DRAW))

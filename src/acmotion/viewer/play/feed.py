@@ -6,9 +6,9 @@ from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.nominal.content import BackedContent
 from acmotion.live.client.machine import ClientMachine
 from acmotion.scene.assets import Assets
-from acmotion.scene.meshes import POSE_DECIMALS, Json
 from acmotion.support.values import hex_id
 from acmotion.viewer import states
+from acmotion.viewer.scene_json import POSE_DECIMALS, Json, assets_json
 
 
 class Feed:
@@ -27,7 +27,7 @@ class Feed:
             for known in self._inbound.objects.values()
             if known.body.in_cell
         ]
-        return {"actors": actors, "assets": self._assets.take()}
+        return {"actors": actors, "assets": assets_json(self._assets.take())}
 
     def _actor(self, body: Body, name: str) -> Json:
         self._assets.visit(body)

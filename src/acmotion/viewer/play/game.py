@@ -14,7 +14,6 @@ from acmotion.live.api import Client, Sandbox, connect
 from acmotion.live.client.client import machine_of
 from acmotion.live.conventions import LOOPBACK
 from acmotion.live.ticker import shared_ticker
-from acmotion.scene.meshes import Json
 from acmotion.support.json_text import json_text
 from acmotion.support.values import hex_id
 from acmotion.viewer.packing import pack
@@ -22,6 +21,7 @@ from acmotion.viewer.play.feed import Feed
 from acmotion.viewer.play.inputs import let_go, obey
 from acmotion.viewer.play.sandbox_controls import FIRST_PLACE, Rehearsal
 from acmotion.viewer.play.server import open_gate
+from acmotion.viewer.scene_json import Json
 
 SANDBOX_PASSWORD = "play"  # the sandbox is private, and forgets its accounts
 
