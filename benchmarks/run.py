@@ -1,4 +1,4 @@
-"""Measure every performance target, and print the table of docs/performance.md."""
+"""Measure the figures of docs/performance.md, and print each beside its target."""
 
 import json
 import os
