@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from random import Random
 from time import process_time
 
+from acmotion.core.world.clock import PASS_INTERVAL_S, TICKS_PER_SECOND
 from acmotion.live.api import Client, Sandbox, connect
 from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.conventions import FRAME_S, FRAMES_PER_SECOND, LOOPBACK
+from acmotion.live.conventions import LOOPBACK
 from acmotion.live.sandbox.places import PLACES
 from acmotion.live.simulated import SimulatedNetwork
 from acmotion.live.ticker import shared_ticker
@@ -50,7 +51,7 @@ def measure_clients(count: int = 50, seconds: float = 10.0) -> FrameCost:
     for client in clients:
         network.wait_for(client)
     costs = []
-    warm_up, frames = (round(time * FRAMES_PER_SECOND) for time in (WARM_UP_S, seconds))
+    warm_up, frames = (round(time * TICKS_PER_SECOND) for time in (WARM_UP_S, seconds))
     for _ in range(warm_up + frames):
         start = process_time()
         network.step_server()
@@ -116,7 +117,8 @@ def main() -> None:
     cost = measure_clients(options.clients, options.seconds)
     print(
         f"{options.clients} clients, {cost.moving:.0%} of their views of each other moving\n"
-        f"CPU a frame: {cost.total_ms:.1f} ms of {1e3 * FRAME_S:.1f} (worst {cost.worst_ms:.1f}); "
+        f"CPU a frame: {cost.total_ms:.1f} ms of {1e3 * PASS_INTERVAL_S:.1f} "
+        f"(worst {cost.worst_ms:.1f}); "
         f"clients {cost.clients_ms:.1f} ms, sandbox {cost.sandbox_ms:.1f} ms"
     )
 

@@ -95,7 +95,7 @@ class History:
 
     def is_modelled(self) -> bool:
         """Whether its walls and its animations are the real ones, so the simulation is evidence."""
-        has_walls = self.body.home is not None
+        has_walls = self.body.in_real_geometry()
         return has_walls and self.tracked.is_described and self.real_table() is not None
 
     def run_rate(self) -> float:

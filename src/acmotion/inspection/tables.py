@@ -122,20 +122,21 @@ class _TableReader:
 
     def _detour(self, stance: int, action: int) -> Report:
         """The first stance that has the action, and the time to change to it and play it there."""
+        resting = TablePlayer(self.table, self.content, Sequence())
+        resting.style, resting.substate = stance, self.table.rest(stance)
         for other in self.stances:
             if self._action_link(other, action) is not None:
-                seconds = self._time_to_play(stance, [other, action])
+                seconds = _time_to_play(resting.copy(), [other, action])
                 if seconds is not None:
                     via = {"via": command_name(other), "duration_s": travel.rounded(seconds)}
                     return {"motion": command_name(action), **via}
         return {"motion": command_name(action), "via": None, "duration_s": None}
 
-    def _time_to_play(self, stance: int, commands: list[int]) -> float | None:
-        player = TablePlayer(self.table, self.content, Sequence())
-        player.style, player.substate = stance, self.table.rest(stance)
-        if any(player.play(command, 1.0) == FAILED for command in commands):
-            return None
-        links = player.sequence.nodes[:-1]
-        if not links or any(map(travel.is_frozen, links)):
-            return None
-        return sum((node.high - node.low + 1) / abs(node.rate) for node in links)
+
+def _time_to_play(player: TablePlayer, commands: list[int]) -> float | None:
+    if any(player.play(command, 1.0) == FAILED for command in commands):
+        return None
+    links = player.sequence.nodes[:-1]
+    if not links or any(map(travel.is_frozen, links)):
+        return None
+    return sum((node.high - node.low + 1) / abs(node.rate) for node in links)

@@ -4,8 +4,6 @@ from acmotion.errors import InputError
 
 DEFAULT_PORT = 9000
 LOOPBACK = "127.0.0.1"
-FRAMES_PER_SECOND = 30
-FRAME_S = 1 / FRAMES_PER_SECOND
 MAX_DELAY_S = 5  # of the sandbox's link
 HIGHEST_PORT = 65534  # a server takes the next one as well
 

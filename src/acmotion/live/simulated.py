@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
+from acmotion.core.world.clock import PASS_INTERVAL_S, TICKS_PER_SECOND
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.task import Steps
-from acmotion.live.conventions import DEFAULT_PORT, FRAME_S, FRAMES_PER_SECOND, LOOPBACK, Address
+from acmotion.live.conventions import DEFAULT_PORT, LOOPBACK, Address
 from acmotion.live.sandbox.bad_link import Packet
 from acmotion.live.sandbox.server import SandboxServer
 
@@ -28,7 +29,7 @@ class SimulatedNetwork:
 
     @property
     def now(self) -> float:
-        return self.frames * FRAME_S
+        return self.frames * PASS_INTERVAL_S
 
     def add(self, account: str, password: str = PASSWORD, tap: Tap | None = None) -> ClientMachine:
         """A new client, which logs in as time passes."""
@@ -60,7 +61,7 @@ class SimulatedNetwork:
         move.check()
 
     def run(self, seconds: float) -> None:
-        for _ in range(round(seconds * FRAMES_PER_SECOND)):
+        for _ in range(round(seconds * TICKS_PER_SECOND)):
             self.step()
 
     def step(self) -> None:

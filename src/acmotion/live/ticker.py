@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakKeyDictionary, ref
 
-from acmotion.live.conventions import FRAME_S, FRAMES_PER_SECOND
+from acmotion.core.world.clock import PASS_INTERVAL_S, TICKS_PER_SECOND
 
 Frame = Callable[[float], None]
 
@@ -46,14 +46,14 @@ class Ticker:
         self._schedule()
         self._wake()
         for frame, joined in list(self._members.items()):
-            frame((self._count - joined) * FRAME_S)
+            frame((self._count - joined) * PASS_INTERVAL_S)
 
     def _schedule(self) -> None:
-        due = self._origin + (self._count + 1) * FRAME_S
+        due = self._origin + (self._count + 1) * PASS_INTERVAL_S
         self._timer = asyncio.get_running_loop().call_at(due, self._tick)
 
     def _count_by_the_clock(self) -> int:
-        return int((asyncio.get_running_loop().time() - self._origin) * FRAMES_PER_SECOND)
+        return int((asyncio.get_running_loop().time() - self._origin) * TICKS_PER_SECOND)
 
     def _wake(self) -> None:
         self._ticked.set()

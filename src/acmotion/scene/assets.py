@@ -116,7 +116,7 @@ class Assets:
         self._lands.append(
             Land(
                 id,
-                land.is_dungeon(block),
+                block.is_dungeon(),
                 ground=list(land.ground_faces(block)),
                 buildings=placed(land.building_pieces(block, atlas)),
                 fixtures=placed(land.fixture_pieces(site, atlas)),

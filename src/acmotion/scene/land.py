@@ -40,11 +40,6 @@ class Piece(NamedTuple):
     scale: Vec
 
 
-def is_dungeon(block: Landblock) -> bool:
-    """A dungeon's landblock has ground too, but nobody ever sees it."""
-    return block.room_count > 0 and not block.buildings
-
-
 def ground_faces(block: Landblock) -> Iterator[Face]:
     side = cells.CELLS_PER_BLOCK_SIDE
     first_column, first_row = cells.corner_of(block.id)

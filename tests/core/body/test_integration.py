@@ -5,7 +5,6 @@ import math
 import pytest
 
 from acmotion.core.body.integration import integrate
-from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.content import flags
 from acmotion.core.content.flags import DEFAULT_STATE, MISSILE, SLEDDING
 from acmotion.core.space.rotation import forward_axis
@@ -13,7 +12,7 @@ from acmotion.core.space.vector import unit
 from tests.kit.positions import at
 from tests.kit.server_updates import DT, follow, throw
 from tests.kit.shapes import pellet, shape
-from tests.kit.worlds import HUMAN, WALL, near, prop, put, snapshot, spawn, tick
+from tests.kit.worlds import HUMAN, WALL, near, prop, put, spawn, tick
 
 IN_FLIGHT = MISSILE | flags.ALIGN_PATH | flags.PATH_CLIPPED
 ARROW = IN_FLIGHT | flags.INELASTIC
@@ -140,14 +139,3 @@ def test_what_a_missile_hits_decides_whether_it_is_spent(
     tick(world, 10)
     assert (arrow.origin[1] < 108) == stops
     assert arrow.state & IN_FLIGHT == (IN_FLIGHT if still_a_missile else 0)
-
-
-def test_a_missile_with_a_target_passes_through_other_creatures(world):
-    bystander, target = (spawn(world, at(108, y)) for y in (104, 108))
-    assert bystander.traits & CREATURE
-    before = snapshot(target)
-    arrow = shoot(world, 0, 30, 0)
-    arrow.missile_target = target.id
-    tick(world, 15)
-    assert 107 < arrow.origin[1] < 108
-    assert snapshot(target) == before

@@ -219,13 +219,10 @@ def test_only_a_new_stance_resets_the_raw_forward_command(level):
 
 def test_the_callers_parameters_carry_through(level):
     body = level.spawn_local()
-    given = MotionParams(
-        DEFAULT_FLAGS | motion_flags.AUTONOMOUS, 2.0, action_stamp=9, context_id=77
-    )
+    given = MotionParams(DEFAULT_FLAGS | motion_flags.AUTONOMOUS, 2.0, action_stamp=9)
     requests.do_motion(body, command("Wave"), given)
     (action,) = body.interpreter.raw.actions
     assert (action.speed, action.stamp, action.autonomous) == (2, 9, True)
-    assert body.interpreter.pending[-1].context_id == 77
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """Jumping and the ground: docs/spec/interpreter.md, section 6."""
 
+import math
+
 import pytest
 
-from acmotion.core.collision.level_floor import remove_floor
 from acmotion.core.content.motion_flags import DEFAULT_FLAGS, NO_JUMP_DURING_LINK
 from acmotion.core.motion.jumping import charge_jump, jump, state_velocity
 from acmotion.core.motion.params import MotionParams
@@ -37,7 +38,7 @@ def test_a_zero_state_velocity_stays_zero_at_a_negative_run_rate(level):
 def test_running_off_a_ledge_is_a_jump_with_no_lift(level):
     body = level.spawn_local()
     do(body, "Walk")
-    remove_floor(body)
+    body.floor_z = -math.inf
     level.step_until(lambda: not body.is_grounded())
     assert (playing(body), body.velocity) == ("Falling@1", pytest.approx((0, 3.12, 0)))
 

@@ -131,12 +131,3 @@ def test_run_rate(load, skill, rate):
 def test_jump_height_and_speed(load, extent, height, speed):
     found = (rates.jump_height(load, 300.0, extent), rates.jump_speed(load, 300.0, extent))
     assert found == pytest.approx((height, speed), abs=5e-6)
-
-
-@pytest.mark.parametrize(
-    ("load", "extent", "fighting", "stamina"),
-    [(0.0, 1.0, False, 6), (1.5, 0.5, False, 10), (0.0, 0.5, True, 150)],
-)
-def test_a_jumps_stamina_and_the_extent_that_it_affords(load, extent, fighting, stamina):
-    assert rates.jump_stamina(load, extent, fighting) == stamina
-    assert rates.affordable_extent(load, stamina, fighting) == extent

@@ -103,7 +103,7 @@ def test_an_object_falls_back_only_for_what_the_files_lack():
     dats = proving_ground()
     whole = Figure(dats=dats, setup=0x02000001, table=0x09000001)
     assert (whole.body.setup.id, whole.table) == (0x02000001, 0x09000001)
-    assert whole.body.home is not None
+    assert whole.body.in_real_geometry()
     no_table = Figure(dats=dats, setup=0x02000001, table=0x09000777)
     assert (no_table.body.setup.id, no_table.table) == (0x02000001, content.HUMANOID_TABLE)
     no_setup = Figure(DRUDGE, dats=dats, table=0x09000002)
@@ -111,7 +111,7 @@ def test_an_object_falls_back_only_for_what_the_files_lack():
     assert no_setup.table == content.OLTHOI_TABLE
     no_cell = Figure(dats=dats, place=MISSING_ROOM, setup=0x02000001, table=0x09000001)
     assert no_cell.body.is_grounded()
-    assert no_cell.body.home is None
+    assert not no_cell.body.in_real_geometry()
 
 
 def test_nominal_ids_are_not_the_games():

@@ -43,6 +43,9 @@ class Node:
         self.high: Final = max(first, last if high < 0 else min(high, last))
         self.rate = rate
 
+    def copy(self) -> "Node":
+        return Node(Animation(self.animation_id, self.frames), self.low, self.high, self.rate)
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -59,6 +62,15 @@ class Sequence:
         self.velocity = zero()
         self.omega = zero()
         self.nodes: Final[list[Node]] = []
+
+    def copy(self) -> "Sequence":
+        """A sequence at the same point of the same clips, with nodes of its own."""
+        copy = Sequence()
+        for node in self.nodes:
+            copy.append(node.copy())
+        copy.playhead, copy.frame = self.playhead, self.frame
+        copy.velocity, copy.omega = self.velocity, self.omega
+        return copy
 
     def append(self, node: Node) -> None:
         self.nodes.append(node)

@@ -42,6 +42,13 @@ class TablePlayer:
         self.modifiers: Final[list[Modifier]] = []  # newest first
         self.nesting = 0  # of re-applying them
 
+    def copy(self) -> "TablePlayer":
+        """A player in the same state with a sequence of its own, on which to try a request."""
+        copy = TablePlayer(self.table, self.content, self.sequence.copy())
+        copy.style, copy.substate, copy.speed = self.style, self.substate, self.speed
+        copy.modifiers.extend(self.modifiers)
+        return copy
+
     def enter_default_state(self) -> int:
         style = self.table.default_style
         rest = self.table.rest(style)

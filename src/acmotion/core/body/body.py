@@ -1,8 +1,9 @@
 """One object in the world. Players, creatures, doors and arrows are all this one class.
 
-Its position changes in `commit.py`, and nowhere else. The managers that few objects ever need are
-made on first use, which also keeps a body within the 512 bytes that Python allocates side by side.
-What most ticks read is made with the body, so that a pass walks through memory in order.
+Its cell and origin change in `commit.py`, and nowhere else. The managers that few objects ever need
+are made on first use. What most ticks read is made with the body, so that a pass walks through
+memory in order. That needs a compiled body, with the fields of `Obstacle`, `Mover` and `Actor`, to
+fit in 512 bytes: the most that Python allocates side by side.
 """
 
 from math import inf
@@ -44,6 +45,7 @@ class Body(Actor):
     ) -> None:
         super().__init__(id, setup, traits, context)
         self.wants_to_be_solid = False  # it was told to stop being ethereal while overlapped
+        self.kept_when_lost = False  # otherwise it is removed after a while in no cell
         self.player_distance = inf  # as of its last pass
         self.gravity = 0.0  # the acceleration in force, upwards, in m/s²
         self.omega = zero()  # rad/s about world axes; a grounded object turns by root motion
@@ -92,7 +94,8 @@ class Body(Actor):
         return None if self.interpreter is None else self.interpreter.manager.player
 
     def is_local(self) -> bool:
-        return self.interpreter is not None and self.interpreter.abilities is not None
+        """Whether it is the player at this client. A world has at most one."""
+        return self.context.player is self
 
     def is_moving_to(self) -> bool:
         return self.move_to is not None and self.move_to.active

@@ -1,11 +1,10 @@
-"""The only code that changes where a body is: commit, placement, and being held."""
+"""The only code that changes a body's cell and origin: commit, placement, and being held."""
 
 from math import inf
 from typing import Final
 
 from acmotion.core.body.body import Body
 from acmotion.core.collision.collider import Outcome
-from acmotion.core.collision.sweep.sweep import STALLS_BEFORE_A_FLOOR
 from acmotion.core.content.flags import ALIGN_PATH, INELASTIC, MISSILE, PATH_CLIPPED, SLEDDING
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Frame, Position
@@ -29,7 +28,7 @@ def commit(body: Body, outcome: Outcome) -> None:
         return
     body.in_cell = True
     body.lost_at = inf
-    body.context.collider.register(body)
+    body.context.collider.register(body, outcome)
     body.contact.copy(outcome.contact)
     body.refresh_acceleration()
     body.set_on_walkable(body.contact.is_walkable())
@@ -38,13 +37,13 @@ def commit(body: Body, outcome: Outcome) -> None:
     _respond(body, outcome, was_on_walkable)
 
 
-def place(body: Body, position: Position, slide: bool = True) -> bool:
+def place(body: Body, position: Position, slide: bool = True, as_ethereal: bool = False) -> bool:
     """Put a body at or near a position, with no travel. Being lost there counts as success."""
     if not body.in_cell:
         body.active = False
         body.activate()
     body.last_move.forget()
-    outcome = body.context.collider.place(body, position, slide)
+    outcome = body.context.collider.place(body, position, slide, as_ethereal)
     if outcome.failed:
         _respond(body, outcome, False)
         return False
@@ -130,5 +129,4 @@ def _respond(body: Body, outcome: Outcome, was_on_walkable: bool) -> None:
             rebound = -(1.0 + body.elasticity) * into
             body.velocity = add_scaled(body.velocity, outcome.collision_normal, rebound)
 
-    is_stalling = 0 < outcome.stall < STALLS_BEFORE_A_FLOOR
-    body.stall = max(body.stall, outcome.stall) if is_stalling else 0
+    body.stall = max(body.stall, outcome.stall) if outcome.is_stalling() else 0

@@ -1,4 +1,12 @@
-"""Poses for display. Reading one changes nothing."""
+"""What the rest of the program reads from a body: its pose, its speed and its motion.
+
+Reading changes nothing. Speed and motion each have more than one definition, because each is part
+of a format or a public class that must stay as it is.
+
+- `speed_of` is the page's speed, and `last_quantum_speed` is that of the public objects. The trace
+  has a third, the mean over several ticks, which needs a history and so is in replay's `Odometer`.
+- `playing` is the motion of the trace, and `stance_and_cycle` is that of the public objects.
+"""
 
 from acmotion.core.animation.pose import blended_part_frame
 from acmotion.core.body.body import Body
@@ -10,7 +18,7 @@ from acmotion.core.space.vector import add_scaled, length
 
 
 def blended_position(body: Body, now: float) -> Position:
-    """Between the last two committed poses, so up to one quantum behind."""
+    """A pose between the last two that were committed, so up to one quantum behind."""
     move = body.last_move
     if not body.active or move.end_time != body.update_time:
         return body.position()
@@ -29,7 +37,7 @@ def part_frames(body: Body) -> list[Frame]:
 
 
 def blended_part_frames(body: Body, now: float) -> list[Frame]:
-    """The same, smoothed between quanta and between animation frames."""
+    """Each part in landblock coordinates, smoothed between quanta and between animation frames."""
     position = blended_position(body, now)
     root = Frame(position.origin, position.rotation)
     return [
@@ -38,15 +46,26 @@ def blended_part_frames(body: Body, now: float) -> list[Frame]:
     ]
 
 
+def last_quantum_speed(body: Body) -> float:
+    """Metres a second over the latest quantum that it ran, however long ago that was."""
+    return length(body.cached_velocity)
+
+
 def speed_of(body: Body) -> float:
-    return length(body.cached_velocity) if body.active else 0.0
+    """Metres a second over the latest quantum, or 0 for a body that is asleep or frozen."""
+    return last_quantum_speed(body) if body.active else 0.0
+
+
+def stance_and_cycle(body: Body) -> tuple[int, int]:
+    """The stance, and the cycle that it is in or on its way to; NO_COMMAND without a table."""
+    player = body.table_player()
+    return (NO_COMMAND, NO_COMMAND) if player is None else (player.style, player.substate)
 
 
 def playing(body: Body) -> tuple[int, int]:
     """The stance, and the action under way or else the cycle; NO_COMMAND without a table."""
+    stance, cycle = stance_and_cycle(body)
     interpreter = body.interpreter
-    player = body.table_player()
-    if interpreter is None or player is None:
-        return NO_COMMAND, NO_COMMAND
-    actions = interpreter.state.actions
-    return player.style, actions[0].command if actions else player.substate
+    if interpreter is None or body.table_player() is None or not interpreter.state.actions:
+        return stance, cycle
+    return stance, interpreter.state.actions[0].command

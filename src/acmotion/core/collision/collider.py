@@ -10,6 +10,8 @@ from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import Quat, identity
 from acmotion.core.space.vector import Vec, unit, zero
 
+STALLS_BEFORE_A_FLOOR: Final = 3  # a sweep then gives the mover a floor where it is stuck
+
 
 class Outcome:
     """Where a sweep or a placement ended. It is reused, so commit it before asking again."""
@@ -25,7 +27,7 @@ class Outcome:
         self.sliding_normal = zero()
         self.collided = False
         self.collision_normal = zero()
-        self.stall = 0
+        self.stall = 0  # sub-steps in a row without progress
         self.velocity_killed = False
         self.hit_environment = False
         self.hit_stopping_object = False  # one that ends a missile's flight
@@ -47,6 +49,10 @@ class Outcome:
         self.hit_environment = False
         self.hit_stopping_object = False
 
+    def is_stalling(self) -> bool:
+        """Whether the mover is making no progress, and has not yet been given a floor."""
+        return 0 < self.stall < STALLS_BEFORE_A_FLOOR
+
     def collide(self, normal: Vec) -> None:
         self.collided = True
         self.collision_normal = unit(normal)
@@ -60,11 +66,20 @@ class Collider(ABC):
         """Move towards a frame in the mover's own landblock."""
 
     @abstractmethod
-    def place(self, mover: Mover, position: Position, slide: bool) -> Outcome:
-        """Find a free spot at a position or, with `slide`, near it."""
+    def place(
+        self, mover: Mover, position: Position, slide: bool, as_ethereal: bool = False
+    ) -> Outcome:
+        """Find a free spot at a position or, with `slide`, near it.
 
-    def register(self, mover: Mover) -> None:
-        """List the mover as an obstacle where its latest outcome left it."""
+        With `as_ethereal`, only the land and static objects can be in the way.
+        """
+
+    def note_report(self, mover: Mover, position: Position, contact: bool) -> None:
+        """Learn from an accepted position report. Real geometry has nothing to learn."""
+        return
+
+    def register(self, mover: Mover, outcome: Outcome) -> None:
+        """List the mover as an obstacle where the outcome that it has committed left it."""
         return
 
     def withdraw(self, mover: Mover) -> None:

@@ -16,7 +16,7 @@ from acmotion.core.collision.obstacle import PLACED_UNCHECKED
 from acmotion.core.collision.sweep.placement import place
 from acmotion.core.collision.sweep.sweep import sweep
 from acmotion.core.collision.sweep.transition import Transition
-from acmotion.core.content.flags import ETHEREAL, HAS_PHYSICS_BSP, STATIC
+from acmotion.core.content.flags import HAS_PHYSICS_BSP, STATIC
 from acmotion.core.content.source import Content
 from acmotion.core.space.cells import NOWHERE, is_room, landblock_of, normalise_outdoors
 from acmotion.core.space.position import Position
@@ -38,8 +38,7 @@ class Geometry(Collider):
         self.atlas: Final = Atlas(content)
         self.level_floor: Final = LevelFloor() if floor_where_missing else None
         self.shortcuts: Final = shortcuts
-        self.prober: Transition | None = None
-        self.swept: Transition | None = None  # the prober, if it gave the latest outcome
+        self.transition: Transition | None = None  # one is reused for every question
 
     def has_cell(self, position: Position) -> bool:
         id = position.cell
@@ -48,29 +47,32 @@ class Geometry(Collider):
         return id != NOWHERE and self.atlas.cell(id) is not None
 
     def sweep(self, mover: Mover, origin: Vec, rotation: Quat) -> Outcome:
-        if mover.home is None and self.level_floor is not None:
-            self.swept = None
+        if not mover.in_real_geometry() and self.level_floor is not None:
             return self.level_floor.sweep(mover, origin, rotation)
-        trial = self.swept = self._transition(mover)
-        sweep(trial, mover, origin, rotation)
-        return trial
+        transition = self._transition(mover)
+        sweep(transition, mover, origin, rotation)
+        return transition
 
-    def place(self, mover: Mover, position: Position, slide: bool) -> Outcome:
+    def place(
+        self, mover: Mover, position: Position, slide: bool, as_ethereal: bool = False
+    ) -> Outcome:
         if self.level_floor is not None and not self.has_cell(position):
-            self.swept = None
             return self.level_floor.place(mover, position, slide)
-        trial = self.swept = self._transition(mover)
-        place(trial, mover, position, slide)
-        if trial.home is not None:
-            statics_in(trial.home, self.atlas)  # load now, not in the middle of its first step
-        return trial
+        transition = self._transition(mover)
+        place(transition, mover, position, slide, as_ethereal)
+        if transition.home is not None:
+            statics_in(transition.home, self.atlas)  # load now, not in the middle of its first step
+        return transition
 
-    def register(self, mover: Mover) -> None:
-        trial = self.swept
-        if trial is None:
+    def note_report(self, mover: Mover, position: Position, contact: bool) -> None:
+        if self.level_floor is not None:
+            self.level_floor.note_report(mover, position, contact)
+
+    def register(self, mover: Mover, outcome: Outcome) -> None:
+        if not isinstance(outcome, Transition):  # the level floor has no cells to list it in
             self.withdraw(mover)
             return
-        mover.home = trial.home
+        mover.home = outcome.home
         shadow = mover.shadow
         if shadow is None:
             shadow = mover.shadow = Shadow(mover)
@@ -78,8 +80,8 @@ class Geometry(Collider):
         shadow.follow_owner()
         if mover.state & HAS_PHYSICS_BSP:
             _list_in(shadow, BoxCells(self.atlas, mover).build())
-        elif trial.cells:
-            _list_in(shadow, trial.cells)
+        elif outcome.cells:
+            _list_in(shadow, outcome.cells)
         elif mover.traits & PLACED_UNCHECKED:
             _list_in(shadow, cells_around(mover, self.atlas))
 
@@ -93,11 +95,7 @@ class Geometry(Collider):
         shadow = mover.shadow
         if shadow is None:
             return False
-        state = mover.state
-        mover.state &= ~ETHEREAL
-        blocked = any(self._blocks(mover, other) for shadows in shadow.lists for other in shadows)
-        mover.state = state
-        return blocked
+        return any(self._blocks(mover, other) for shadows in shadow.lists for other in shadows)
 
     def unload_unused(self) -> None:
         self.atlas.keep_only_around(
@@ -110,18 +108,19 @@ class Geometry(Collider):
         )
 
     def _transition(self, mover: Mover) -> Transition:
-        prober = self.prober
-        if prober is None:
-            prober = self.prober = Transition(mover, self.atlas, self.shortcuts)
-        return prober
+        transition = self.transition
+        if transition is None:
+            transition = self.transition = Transition(mover, self.atlas, self.shortcuts)
+        return transition
 
     def _blocks(self, solid: Mover, shadow: Shadow) -> bool:
         other = shadow.owner
         if other.state & STATIC or not isinstance(other, Mover):
             return False
-        trial = self._transition(other)
-        trial.start(other, other.cell, other.home, other.origin, other.rotation)
-        return meet_object(trial, trial.trees, solid, FIT) != OK
+        transition = self._transition(other)
+        transition.start(other, other.cell, other.home, other.origin, other.rotation)
+        transition.others_as_solid = True
+        return meet_object(transition, transition.trees, solid, FIT) != OK
 
 
 def _list_in(shadow: Shadow, cells: list[Cell]) -> None:

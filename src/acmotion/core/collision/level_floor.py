@@ -14,25 +14,6 @@ from acmotion.core.space.vector import Vec, up
 RESTING_GAP_M: Final = 0.01  # an object placed this close to its floor is on it
 
 
-def set_floor(mover: Mover, cell: int, height: float) -> None:
-    """Move an object's floor to where it is known to have stood."""
-    mover.floor_cell = cell
-    mover.floor_z = height
-
-
-def remove_floor(mover: Mover) -> None:
-    """Let an object fall from its next move, until it is given a floor again."""
-    mover.floor_z = -inf
-
-
-def note_report(mover: Mover, position: Position, contact: bool) -> None:
-    """Learn what an accepted position report says about an object's floor."""
-    if contact:
-        set_floor(mover, position.cell, position.origin[2])
-    elif position.origin[2] < mover.floor_z - RESTING_GAP_M:
-        remove_floor(mover)
-
-
 @final
 class LevelFloor(Collider):
     def __init__(self) -> None:
@@ -47,12 +28,20 @@ class LevelFloor(Collider):
             mover, cell, origin, rotation, keeps_footing or origin[2] <= mover.floor_z
         )
 
-    def place(self, mover: Mover, position: Position, slide: bool) -> Outcome:
+    def place(
+        self, mover: Mover, position: Position, slide: bool, as_ethereal: bool = False
+    ) -> Outcome:
         height = position.origin[2]
         if not mover.state & MISSILE and (mover.floor_cell == NOWHERE or height < mover.floor_z):
-            set_floor(mover, position.cell, height)
+            _set_floor(mover, position)
         resting = height - mover.floor_z <= RESTING_GAP_M
         return self._finish(mover, position.cell, position.origin, position.rotation, resting)
+
+    def note_report(self, mover: Mover, position: Position, contact: bool) -> None:
+        if contact:
+            _set_floor(mover, position)
+        elif position.origin[2] < mover.floor_z - RESTING_GAP_M:
+            mover.floor_z = -inf  # it falls from its next move, until it is given a floor again
 
     def _finish(
         self, mover: Mover, cell: int, origin: Vec, rotation: Quat, on_floor: bool
@@ -67,3 +56,8 @@ class LevelFloor(Collider):
         if on_floor:
             outcome.contact.set(up(), -mover.floor_z, cell, False)
         return outcome
+
+
+def _set_floor(mover: Mover, stood_at: Position) -> None:
+    mover.floor_cell = stood_at.cell
+    mover.floor_z = stood_at.origin[2]

@@ -24,11 +24,16 @@ class Mover(Obstacle):
         self.contact: Final = Contact()
         self.sliding_normal = zero()
         self.stall = 0  # sub-steps in a row without progress
-        self.missile_target = 0
-        self.home: Cell | None = None  # these two are set while it is in real geometry
+        # `Geometry` sets these two while the mover is in one of its cells.
+        self.home: Cell | None = None
         self.shadow: Shadow | None = None
-        self.floor_cell = NOWHERE  # and these two are its level floor where there is none
+        # `LevelFloor` keeps the mover's own floor in these two.
+        self.floor_cell = NOWHERE
         self.floor_z = -inf
+
+    def in_real_geometry(self) -> bool:
+        """Whether it is in a cell that the content has, and not on a level floor or lost."""
+        return self.home is not None
 
     def is_grounded(self) -> bool:
         return self.on_walkable and self.contact.is_set

@@ -56,6 +56,10 @@ class Landblock:
         self.buildings: Final = buildings
         self.room_count: Final = room_count
 
+    def is_dungeon(self) -> bool:
+        """Whether it has rooms that no building leads to. It has ground too, which nobody sees."""
+        return self.room_count > 0 and not self.buildings
+
 
 @final
 class Portal:

@@ -8,7 +8,6 @@ from mypy_extensions import mypyc_attr
 from acmotion.core.body.commit import leave_world
 from acmotion.core.body.family import attach, detach
 from acmotion.core.body.requests import apply_payload
-from acmotion.core.collision.level_floor import note_report
 from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.inbound.translate import payload_of, unit_position
 from acmotion.core.messages.counters import is_newer
@@ -43,7 +42,7 @@ def take_position(known: ServerObject, message: PositionPack, listener: PlayerLi
     position = unit_position(message.position)
     if is_forced:
         stamps.position = message.position_seq
-        note_report(body, position, message.contact)
+        body.context.collider.note_report(body, position, message.contact)
         server_updates.force_position(body, position)
         listener.forced()
         return True
@@ -56,7 +55,7 @@ def take_position(known: ServerObject, message: PositionPack, listener: PlayerLi
     if teleport:
         stamps.teleport = message.teleport_seq
     if teleport or not is_local:
-        note_report(body, position, message.contact)
+        body.context.collider.note_report(body, position, message.contact)
     server_updates.update_position(body, position, message.contact, teleport)
     if teleport and is_local:
         listener.teleported()

@@ -22,6 +22,7 @@ class Actor(Mover):
         self.last_move_autonomous = False
         self.has_new_requests = False  # only then can its table manager have any to complete
         self.is_steered = False  # only then can its interpolation have waypoints or failures
+        self.is_silent = False  # while this is set, it raises no events
         self.update_time = context.now  # how far it has been simulated
         self.cached_velocity = zero()  # what it really moved in its last quantum, per second
         self.context: Final = context
@@ -78,4 +79,5 @@ class Actor(Mover):
         return self.setup.height * self.scale
 
     def emit(self, kind: int, code: int = 0, distance: float = 0.0) -> None:
-        self.context.events.append(Event(kind, self.id, self.context.now, code, distance))
+        if not self.is_silent:
+            self.context.events.append(Event(kind, self.id, self.context.now, code, distance))

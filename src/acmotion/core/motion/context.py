@@ -4,6 +4,7 @@ from typing import Final, final
 
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.collision.collider import Collider
+from acmotion.core.collision.mover import Mover
 from acmotion.core.content.source import Content
 from acmotion.core.motion.events import Event
 
@@ -14,5 +15,6 @@ class WorldContext:
         self.now = 0.0
         self.content: Final = content
         self.collider: Final = collider
+        self.player: Mover | None = None  # the player at this client
         self.events: list[Event] = []
-        self.delta: Final = RootMotion()  # scratch, for the quantum under way
+        self.delta: Final = RootMotion()  # every quantum reuses this for its own step

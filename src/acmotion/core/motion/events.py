@@ -32,11 +32,11 @@ class Event:
         time: float,
         code: int = 0,
         distance: float = 0.0,
-        tracked: str = "",
+        subject: str = "",
     ) -> None:
         self.kind: Final = kind
         self.object_id: Final = object_id
         self.time: Final = time
         self.code: Final = code
         self.distance: Final = distance
-        self.tracked: Final = tracked
+        self.subject: Final = subject

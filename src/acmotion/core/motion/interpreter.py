@@ -52,10 +52,9 @@ DISPATCH_FLAGS: Final = DEFAULT_FLAGS & ~(SET_HOLD_KEY | MODIFY_INTERPRETED_STAT
 @final
 @mypyc_attr(acyclic=True)
 class PendingMotion:
-    def __init__(self, command: int, blocks_jump: bool, context_id: int) -> None:
+    def __init__(self, command: int, blocks_jump: bool) -> None:
         self.command: Final = command
         self.blocks_jump: Final = blocks_jump
-        self.context_id: Final = context_id
 
 
 @final
@@ -65,14 +64,21 @@ class Interpreter(MotionListener):
         self.raw: Final = MotionState(True)
         self.state: Final = MotionState(False)
         self.pending: Final[list[PendingMotion]] = []
-        self.abilities: Abilities | None = None  # only the local player has any
+        self.abilities: Abilities | None = None
         self.learned_run_rate = 1.0
         self.standing_long_jump = False
         self.jump_extent = 0.0
         self.server_action_stamp = 0
         self.manager: Final = TableManager(sequence, player, self)
         self.manager.initialise()
-        self._enqueue(READY, False, 0)
+        self._enqueue(READY, False)
+
+    def has_abilities(self) -> bool:
+        """Whether it is driven as a client drives its own player: from raw input and skills.
+
+        The local player is. So is every creature of the public `World`, where none is local.
+        """
+        return self.abilities is not None
 
     def run_rate(self) -> float:
         return self.learned_run_rate if self.abilities is None else self.abilities.run_rate
@@ -135,7 +141,7 @@ class Interpreter(MotionListener):
         if self._can_play_now(command):
             error = self.manager.stop(command)
             if not error:
-                self._enqueue(READY, False, params.context_id)
+                self._enqueue(READY, False)
         if not error and params.flags & MODIFY_INTERPRETED_STATE:
             self.state.erase(command)
         self._flush_if_stuck()
@@ -149,7 +155,7 @@ class Interpreter(MotionListener):
         self.raw.stop()
         self.state.stop()
         if not self.manager.stop_everything():
-            self._enqueue(READY, blocks_jump, 0)
+            self._enqueue(READY, blocks_jump)
         self._flush_if_stuck()
         self.manager.complete_finished()
 
@@ -164,7 +170,7 @@ class Interpreter(MotionListener):
     def reapply(self, flags: int = DISPATCH_FLAGS) -> None:
         """Play the whole recorded state: style, forward, sidestep, turn."""
         state = self.state
-        if self.abilities is not None and self.actor.last_move_autonomous:
+        if self.has_abilities() and self.actor.last_move_autonomous:
             self._interpret_raw_state()
         if state.forward.command == RUN_FORWARD:
             self.learned_run_rate = state.forward.speed
@@ -203,8 +209,8 @@ class Interpreter(MotionListener):
         while self.pending:
             self._finish_oldest()
 
-    def _enqueue(self, command: int, blocks_jump: bool, context_id: int) -> None:
-        self.pending.append(PendingMotion(command, blocks_jump, context_id))
+    def _enqueue(self, command: int, blocks_jump: bool) -> None:
+        self.pending.append(PendingMotion(command, blocks_jump))
         self.actor.has_new_requests = True
 
     def _finish_oldest(self) -> None:
@@ -225,7 +231,7 @@ class Interpreter(MotionListener):
                 or blocks_jumping(command)
                 or (not command & ACTION_BIT and blocks_jumping(self.state.forward.command))
             )
-            self._enqueue(command, blocks_jump, params.context_id)
+            self._enqueue(command, blocks_jump)
         return error
 
     def _dispatch(self, axis: Axis, usual_command: int, params: MotionParams) -> None:
@@ -253,7 +259,7 @@ class Interpreter(MotionListener):
         return self._has_footing_for(command)
 
     def _is_news(self, action: Action) -> bool:
-        if action.autonomous and self.abilities is not None:
+        if action.autonomous and self.has_abilities():
             return False
         stamp = action.stamp & ACTION_STAMP_MASK
         seen = self.server_action_stamp & ACTION_STAMP_MASK

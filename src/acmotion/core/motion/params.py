@@ -27,16 +27,14 @@ class MotionParams:
         speed: float = 1.0,
         hold_key: int = CURRENT_KEY,
         action_stamp: int = 0,
-        context_id: int = 0,
     ) -> None:
         self.flags: Final = flags
         self.speed: Final = f32(speed)
         self.hold_key: Final = hold_key
         self.action_stamp: Final = action_stamp
-        self.context_id: Final = context_id
 
     def at_speed(self, speed: float) -> "MotionParams":
-        return MotionParams(self.flags, speed, self.hold_key, self.action_stamp, self.context_id)
+        return MotionParams(self.flags, speed, self.hold_key, self.action_stamp)
 
 
 @final

@@ -1,6 +1,6 @@
 """How fast a character runs and how high it jumps, and what that does to a command's speed."""
 
-from math import ceil, sqrt
+from math import sqrt
 from typing import Final, final
 
 from acmotion.core.content.commands import (
@@ -92,13 +92,3 @@ def jump_height(load: float, jump_skill: float, extent: float) -> float:
 
 def jump_speed(load: float, jump_skill: float, extent: float) -> float:
     return f32(sqrt(2.0 * GRAVITY_MPS2 * jump_height(load, jump_skill, extent)))
-
-
-def jump_stamina(load: float, extent: float, in_pk_fight: bool = False) -> int:
-    if in_pk_fight:
-        return int((extent + 1.0) * 100.0)
-    return ceil((load + 0.5) * extent * 8.0 + 2.0)
-
-
-def affordable_extent(load: float, stamina: int, in_pk_fight: bool = False) -> float:
-    return f32(stamina / 100.0 - 1.0 if in_pk_fight else (stamina - 2.0) / (8.0 * load + 4.0))

@@ -5,9 +5,7 @@ from typing import Final
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import place
 from acmotion.core.body.requests import take_control
-from acmotion.core.collision.level_floor import note_report
 from acmotion.core.content.commands import NO_COMMAND, READY, RUN_FORWARD
-from acmotion.core.content.flags import ETHEREAL
 from acmotion.core.content.motion_flags import AUTONOMOUS, DEFAULT_FLAGS, OWN_KEY_FLAGS
 from acmotion.core.inbound.server_object import Stamps
 from acmotion.core.inbound.translate import raw_state_of
@@ -50,7 +48,7 @@ def snap(body: Body, position: Position, contact: bool) -> None:
     velocity = body.velocity
     if contact:
         body.velocity = (velocity[0], velocity[1], 0.0)
-    note_report(body, position, contact)
+    body.context.collider.note_report(body, position, contact)
     _place_exactly(body, position)
     if was_flying and not contact and body.on_walkable:  # it has only just left the ground
         body.set_on_walkable(False)
@@ -130,11 +128,8 @@ def _differ(old: Axis, new: Axis) -> bool:
 
 def _place_exactly(body: Body, position: Position) -> None:
     """The client stood there, so any creature in the way is one that we have wrong."""
-    state = body.state
-    body.state |= ETHEREAL
-    if not place(body, position, False):
-        place(body, position, True)
-    body.state = state
+    if not place(body, position, slide=False, as_ethereal=True):
+        place(body, position, slide=True, as_ethereal=True)
 
 
 def _run_rate_in(movement: Movement) -> float:

@@ -177,7 +177,7 @@ class Dispatcher:
             body = known.body
             step.after = Snapshot(body)
             tracked.odometer.skip_to(body)
-            if body.in_cell and body.parent is None and body.home is None:
+            if body.in_cell and body.parent is None and not body.in_real_geometry():
                 tracked.used_level_floor = True
 
 

@@ -8,7 +8,8 @@ from acmotion.core.content.flags import FROZEN
 from acmotion.core.space.scalars import EPSILON, f32
 from acmotion.core.space.vector import length
 
-PASS_INTERVAL_S: Final = 1.0 / 30.0
+TICKS_PER_SECOND: Final = 30
+PASS_INTERVAL_S: Final = 1.0 / TICKS_PER_SECOND
 PASS_SLACK_S: Final = 1e-9  # so that an exact 30 or 60 Hz clock never misses a pass
 MAX_QUANTUM_S: Final = 0.2
 MAX_CATCH_UP_S: Final = 2.0

@@ -25,12 +25,11 @@ def spawn_creature(
     ethereal: bool = False,
     edge_slide: bool = True,
 ) -> Body:
-    """Put a creature in the world, unrecorded. With `abilities`, it is the local player.
+    """Put a creature in the world. With `abilities`, it is the local player.
 
-    If there is no room for it, it is left in no cell.
+    Its arrival raises no events. If there is no room for it, it is left in no cell.
     """
-    recorded = world.take_events()
-    body = world.create(id, setup, table, CREATURE | PLAYER if player else CREATURE)
+    body = world.create(id, setup, table, CREATURE | PLAYER if player else CREATURE, silent=True)
     if abilities is not None:
         world.make_local(body, abilities)
     set_scale(body, scale)
@@ -39,5 +38,5 @@ def spawn_creature(
     if not edge_slide:
         body.state &= ~EDGE_SLIDE
     enter_world(body, position)
-    world.context.events = recorded
+    body.is_silent = False
     return body

@@ -4,7 +4,7 @@ Time goes in through `advance`; whatever is done to the world after that happens
 first moves a body in the next pass.
 """
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import leave_world
@@ -33,7 +33,6 @@ class World:
         self.context.now = now
         self.bodies: Final[dict[int, Body]] = {}
         self.in_order: Final[list[Body]] = []  # by ascending id
-        self.player: Body | None = None
         self.last_pass = now
         self.last_expiry = now
         self.last_unload = now
@@ -42,12 +41,23 @@ class World:
     def now(self) -> float:
         return self.context.now
 
-    def create(self, id: int, setup: Setup, table: MotionTable | None, traits: int) -> Body:
-        """Make a body that is not yet anywhere, in place of any with the same id."""
+    @property
+    def player(self) -> Body | None:
+        """The player at this client: the one body that `is_local`."""
+        return cast(Body | None, self.context.player)
+
+    def create(
+        self, id: int, setup: Setup, table: MotionTable | None, traits: int, silent: bool = False
+    ) -> Body:
+        """Make a body that is not yet anywhere, in place of any with the same id.
+
+        A `silent` one raises no events until its `is_silent` is cleared.
+        """
         old = self.bodies.get(id)
         if old is not None:
             self.remove(old)
         body = Body(id, setup, traits, self.context, self.bodies)
+        body.is_silent = silent
         body.animate(table)
         self.bodies[id] = body
         self.in_order.insert(self._index_for(id), body)
@@ -55,9 +65,10 @@ class World:
 
     def make_local(self, body: Body, abilities: Abilities) -> None:
         """Make a body the player at this client: the centre of what is simulated."""
-        if self.player is not None:
-            self.player.need_interpreter().abilities = None
-        self.player = body
+        previous = self.player
+        if previous is not None:
+            previous.need_interpreter().abilities = None
+        self.context.player = body
         interpreter = body.need_interpreter()
         interpreter.abilities = abilities
         interpreter.reapply()
@@ -75,8 +86,8 @@ class World:
             detach(child)
         del self.bodies[body.id]
         self.in_order.pop(self._index_for(body.id))
-        if body is self.player:
-            self.player = None
+        if body.is_local():
+            self.context.player = None
         body.emit(events.DISAPPEARED)
 
     def advance(self, now: float) -> bool:
@@ -116,7 +127,7 @@ class World:
     def _tidy(self, now: float) -> None:
         self.last_expiry = now
         for body in [body for body in self.in_order if now - body.lost_at > LOST_LIFETIME_S]:
-            if body is not self.player:
+            if not (body.is_local() or body.kept_when_lost):
                 self.remove(body)
         if now - self.last_unload >= UNLOAD_INTERVAL_S:
             self.last_unload = now

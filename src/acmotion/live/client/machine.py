@@ -108,7 +108,7 @@ class ClientMachine:
             self._end_move(MoveCancelledError(f"{self.move.name} was cancelled by {reason}"))
 
     def _check_ground(self, controller: Controller) -> None:
-        if controller.body.home is None and not self._level_ground:
+        if not controller.body.in_real_geometry() and not self._level_ground:
             raise MoveRefusedError(
                 "there are no DAT files for this place, so the player would walk through walls; "
                 "connect with dats=FOLDER, or with level_ground=True if level ground will do"

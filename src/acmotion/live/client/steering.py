@@ -20,10 +20,10 @@ from acmotion.core.motion.rates import WALK_SPEED_MPS
 from acmotion.core.player.controller import MOUSE_DEAD_ZONE, Controller
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import bearing, shorter_turn
+from acmotion.core.world.clock import PASS_INTERVAL_S
 from acmotion.errors import BlockedError
 from acmotion.live.client.stopping import shortest_walk, stopping_distance
 from acmotion.live.client.task import Frames
-from acmotion.live.conventions import FRAME_S
 from acmotion.support.places import format_loc
 from acmotion.values.checks import check
 
@@ -147,7 +147,10 @@ class Steering:
 
     def _should_stop(self, left: float) -> bool:
         is_under_way = WALK_FORWARD in self.controller.held_keys()
-        return is_under_way and left - stopping_distance(self.body) <= WALK_SPEED_MPS * FRAME_S / 2
+        return (
+            is_under_way
+            and left - stopping_distance(self.body) <= WALK_SPEED_MPS * PASS_INTERVAL_S / 2
+        )
 
     def _steer(self, error: float, distance: float) -> None:
         miss = distance * abs(radians(error))

@@ -1,11 +1,10 @@
 """How far the animations will carry a body, found by playing them on the side."""
 
 from acmotion.core.animation.root_motion import RootMotion
-from acmotion.core.animation.sequence import Sequence
-from acmotion.core.animation.table_player import TablePlayer
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import WALK_FORWARD
-from acmotion.live.conventions import FRAME_S
+from acmotion.core.space.vector import zero
+from acmotion.core.world.clock import PASS_INTERVAL_S
 
 MAX_FRAMES = 300  # a link that is frozen never ends
 
@@ -24,12 +23,11 @@ def _travel(body: Body, *, tap: bool) -> float:
     real = body.table_player()
     if real is None:
         return 0.0
-    sequence = Sequence()
-    for node in body.sequence.nodes:
-        sequence.append(node)
-    sequence.playhead, sequence.frame = body.sequence.playhead, body.sequence.frame
-    player = TablePlayer(real.table, real.content, sequence)
-    player.style, player.substate, player.speed = real.style, real.substate, real.speed
+    player = real.copy()
+    sequence = player.sequence
+    # Only the distance straight ahead is wanted, so any turn or sidestep is left out.
+    player.modifiers.clear()
+    sequence.velocity = sequence.omega = zero()
     if tap:
         player.play(WALK_FORWARD, 1.0)
     player.stop(player.substate)
@@ -37,5 +35,5 @@ def _travel(body: Body, *, tap: bool) -> float:
     for _ in range(MAX_FRAMES):
         if len(sequence.nodes) <= 1:
             break
-        sequence.advance(FRAME_S, motion)
+        sequence.advance(PASS_INTERVAL_S, motion)
     return motion.origin[1] * body.scale

@@ -1,7 +1,6 @@
 """The sandbox's world: the proving ground, its creatures, and the characters that are in it."""
 
 from collections.abc import Iterable
-from math import inf
 from random import Random
 
 from acmotion.core.collision.geometry import Geometry
@@ -39,8 +38,6 @@ class SandboxWorld:
 
     def advance(self, now: float) -> None:
         players = [character.figure.body for character in self.characters.values()]
-        for body in players:
-            body.lost_at = inf  # wherever its client says that it is, it stays until it logs off
         self.world.advance(now)
         self.world.take_events()
         for creature in self.creatures:
@@ -57,6 +54,7 @@ class SandboxWorld:
             account.position,
             player=True,
         )
+        figure.body.kept_when_lost = True  # it stays until it logs off, wherever its client goes
         figure.physics.instance_seq = account.logins & 0xFFFF
         character = Character(figure, session)
         session.send(character.description)

@@ -52,7 +52,7 @@ def _rounded(vector: Vec) -> list[float]:
 
 def _event(event: events.Event) -> Row | None:
     if event.kind == events.REFUSED:
-        return {"type": "refused", "op": event.tracked, "code": event.code}
+        return {"type": "refused", "op": event.subject, "code": event.code}
     match public_event(event):
         case Event(EventKind.HOOK, name=name):
             return {"type": "hook", "hook": name}

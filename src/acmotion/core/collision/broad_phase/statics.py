@@ -24,8 +24,8 @@ def statics_in(cell: Cell, atlas: Atlas) -> list[Shadow]:
     if statics is None:
         site = atlas.site(landblock_of(cell.id))
         statics = list(_footprints(site, atlas).get(cell.id, []))
-        is_dungeon = cell.room is not None and (site.block is None or not site.block.buildings)
-        for block in [] if is_dungeon else blocks_around(site.id):
+        is_sealed = cell.room is not None and (site.block is None or site.block.is_dungeon())
+        for block in [] if is_sealed else blocks_around(site.id):
             if block != site.id:
                 statics += _footprints(atlas.site(block), atlas).get(cell.id, [])
         statics = cell.statics = statics or NO_STATICS

@@ -1,6 +1,5 @@
 """The trial against another object: whether the two collide at all, and by which shapes."""
 
-from acmotion.core.collision.mover import Mover
 from acmotion.core.collision.narrow_phase.cylinders import meet_cylinder
 from acmotion.core.collision.narrow_phase.spheres import meet_sphere
 from acmotion.core.collision.narrow_phase.trees import TreeTest
@@ -25,11 +24,14 @@ from acmotion.core.space.cells import block_offset
 from acmotion.core.space.vector import Vec, add
 
 
-def passes_through(mover: Mover, obstacle: Obstacle) -> bool:
+def passes_through(trial: Trial, obstacle: Obstacle) -> bool:
+    mover = trial.mover
     state = obstacle.state
-    if obstacle is mover or state & MISSILE or (state & ETHEREAL and state & IGNORE_COLLISIONS):
+    if obstacle is mover or state & MISSILE:
         return True
-    if mover.state & MISSILE and _missile_ignores(obstacle, mover.missile_target):
+    if _is_ethereal(trial, state) and (
+        state & IGNORE_COLLISIONS or (mover.state & MISSILE and obstacle.id != 0)
+    ):
         return True
     shared = mover.traits & obstacle.traits
     return (
@@ -39,18 +41,13 @@ def passes_through(mover: Mover, obstacle: Obstacle) -> bool:
     )
 
 
-def _missile_ignores(obstacle: Obstacle, target_id: int) -> bool:
-    if obstacle.id == 0 or obstacle.id == target_id:
-        return False
-    return obstacle.state & ETHEREAL != 0 or (obstacle.traits & CREATURE != 0 and target_id != 0)
-
-
 def meet_object(trial: Trial, trees: TreeTest, obstacle: Obstacle, mode: int) -> int:
-    if passes_through(trial.mover, obstacle):
+    if passes_through(trial, obstacle):
         return OK
     state = obstacle.state
     is_static = state & STATIC != 0
-    is_ghost = state & ETHEREAL != 0 or (trial.mover.state & ETHEREAL != 0 and not is_static)
+    mover_is_ethereal = trial.as_ethereal or trial.mover.state & ETHEREAL != 0
+    is_ghost = _is_ethereal(trial, state) or (mover_is_ethereal and not is_static)
     if is_ghost and mode == FLOOR:
         return OK
     answer = _meet_shapes(trial, trees, obstacle, FIT if is_ghost else mode)
@@ -65,6 +62,10 @@ def meet_object(trial: Trial, trees: TreeTest, obstacle: Obstacle, mode: int) ->
         trial.collided = False
         return OK
     return answer
+
+
+def _is_ethereal(trial: Trial, obstacle_state: int) -> bool:
+    return obstacle_state & ETHEREAL != 0 and not trial.others_as_solid
 
 
 def _meet_shapes(trial: Trial, trees: TreeTest, obstacle: Obstacle, mode: int) -> int:

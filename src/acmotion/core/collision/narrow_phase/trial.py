@@ -71,6 +71,12 @@ class Trial(Outcome):
     def __init__(self, mover: Mover) -> None:
         super().__init__()
         self.mover = mover
+
+        # The query's filter, which `start` clears. It overrides the ETHEREAL flag for one question.
+        self.as_ethereal = False
+        self.others_as_solid = False
+
+        # The mover's shape: a foot sphere, and perhaps a head sphere.
         self.radius = 0.0  # of the foot
         self.head_radius = 0.0
         self.has_head = False
@@ -78,12 +84,14 @@ class Trial(Outcome):
         self.local_head = zero()
         self.is_upright_column = True  # so that turning moves neither sphere
         self.girth = 0.0  # how far either sphere reaches sideways from the foot's centre
-        self.reach = 0.0  # the same, allowing for the turn since the centres were placed
+        self.reach = 0.0  # the girth, plus the swing of any turn since the centres were placed
 
-        self.home: Cell | None = None  # the accepted cell, and the accepted sphere centres
+        # The accepted position, together with the inherited `cell`, `origin` and `rotation`.
+        self.home: Cell | None = None  # the loaded cell whose id is `cell`
         self.accepted_foot = zero()
         self.accepted_head = zero()
 
+        # The candidate for the next position, and the cells that it touches.
         self.trial_id = NOWHERE
         self.trial_cell: Cell | None = None
         self.trial_origin = zero()
@@ -93,21 +101,26 @@ class Trial(Outcome):
         self.foot_to_sole = zero()
         self.foot_offset = zero()  # from the trial's origin, as physics trees see them
         self.head_offset = zero()
+        self.cells: Final[list[Cell]] = []
+        self.interior = False  # whether any of those cells is a room
 
+        # What the previous sub-step ended on.
         self.touching = False
         self.walkable = False
-        self.last: Final = Contact()  # what the previous sub-step ended on
+        self.last: Final = Contact()
+
+        # What the tests of this sub-step have found.
         self.support: Final = Support()
         self.is_landing = False
         self.landing_normal = zero()
         self.has_backface = False
         self.backface_is_foot = False
         self.backface_normal = zero()
-        self.depth = 0.0  # of the floor probe under way
-        self.budget = 1.0  # the fraction of that depth not yet climbed back
+
+        # The floor probe or the landing that is under way.
+        self.depth = 0.0  # how far the probe reaches, in metres
+        self.budget = 1.0  # the fraction of the depth not yet climbed back
         self.allowance = 0.0  # the least normal z that will do as footing
-        self.cells: Final[list[Cell]] = []
-        self.interior = False
         self.walk: Final = TreeWalk()
 
     @abstractmethod
@@ -117,6 +130,8 @@ class Trial(Outcome):
     def start(self, mover: Mover, id: int, cell: Cell | None, origin: Vec, rotation: Quat) -> None:
         self.begin(id, origin, rotation)
         self._measure(mover)
+        self.as_ethereal = False
+        self.others_as_solid = False
         self.touching = False
         self.walkable = False
         self.last.is_set = False

@@ -51,6 +51,6 @@ def _is_alone(trial: Transition, cell: Cell) -> bool:
 def _all_clear(trial: Transition, shadows: list[Shadow], east: float, north: float) -> bool:
     reach = trial.reach
     for shadow in shadows:
-        if shadow.is_near(east, north, reach) and not passes_through(trial.mover, shadow.owner):
+        if shadow.is_near(east, north, reach) and not passes_through(trial, shadow.owner):
             return False
     return True

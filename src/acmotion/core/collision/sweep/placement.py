@@ -25,8 +25,11 @@ FINEST_RING_SPACING_M: Final = 0.02  # so that a speck does not try millions of 
 CLIENT_PI: Final = 3.1416
 
 
-def place(trial: Transition, mover: Mover, position: Position, slide: bool) -> None:
+def place(
+    trial: Transition, mover: Mover, position: Position, slide: bool, as_ethereal: bool
+) -> None:
     trial.start(mover, position.cell, None, position.origin, position.rotation)
+    trial.as_ethereal = as_ethereal
     trial.keeps_to_edges = False
     trial.cells.clear()
     cell, origin = _find_cell(trial.atlas, position, trial.foot)

@@ -7,6 +7,7 @@ refused whole, and distance lost in one is never made up.
 from math import ceil
 from typing import Final
 
+from acmotion.core.collision.collider import STALLS_BEFORE_A_FLOOR
 from acmotion.core.collision.mover import Mover
 from acmotion.core.collision.narrow_phase.trial import OK
 from acmotion.core.collision.sweep.open_ground import cross_open_ground
@@ -33,7 +34,6 @@ from acmotion.core.space.vector import (
 )
 
 MAX_SUB_STEPS: Final = 4096  # 2 km for a human: an absurd speed fails instead of hanging
-STALLS_BEFORE_A_FLOOR: Final = 3
 
 
 def sweep(trial: Transition, mover: Mover, origin: Vec, rotation: Quat) -> None:
@@ -43,7 +43,7 @@ def sweep(trial: Transition, mover: Mover, origin: Vec, rotation: Quat) -> None:
     _seed(trial, mover)
     offset = sub(origin, mover.origin)
     distance = length(offset)
-    if mover.home is None or not distance < trial.radius * MAX_SUB_STEPS:
+    if not mover.in_real_geometry() or not distance < trial.radius * MAX_SUB_STEPS:
         trial.failed = True
         return
     steps = 1 if distance <= trial.radius else ceil(distance / trial.radius)
