@@ -19,7 +19,7 @@ from acmotion.inspection.tables import describe_table
 from acmotion.inspection.travel import Report, rounded
 from acmotion.support.values import hex_id
 
-USUAL_FRAME_RATE = 30.0  # an animation has none of its own
+USUAL_FRAME_RATE = 30.0  # an animation has no frame rate of its own
 DIRECTIONS = {FORWARD: "forwards", BACKWARD: "backwards", BOTH_WAYS: "both ways"}
 KINDS = {
     Kind.MOTION_TABLE: "motion table",

@@ -9,7 +9,7 @@ from acmotion.support.text import aligned, printable
 WIDTH = 100
 SIZES = ("height", "radius", "step_up", "step_down")
 PACE = ("speed_mps", "turn_deg_per_s")
-FIGURES = {  # the heading and the decimals of each
+FIGURES = {  # each figure's column heading, and its number of decimals
     "duration_s": ("seconds", 3),
     "distance_m": ("metres", 3),
     "turn_deg": ("turn", 1),

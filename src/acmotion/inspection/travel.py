@@ -20,7 +20,7 @@ from acmotion.core.space.vector import Vec, length, zero
 
 Report = dict[str, Any]
 
-JUST_PAST = 1e-9  # frames beyond a boundary
+JUST_PAST = 1e-9  # how far beyond a boundary to stop, in frames
 DECIMALS = 4
 UNMEASURED = dict.fromkeys(("duration_s", "distance_m", "offset_m", "turn_deg"))
 
@@ -51,7 +51,7 @@ class Travel:
 
 
 def rounded(value: float) -> float:
-    return round(value, DECIMALS) + 0.0  # the sum has no negative zero
+    return round(value, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
 def nodes_of(motion: Motion, content: Content) -> list[Node]:

@@ -353,3 +353,23 @@ def test_a_turn_and_a_sidestep_that_replace_each_other_do_not_breed_modifiers():
         rig.play(rng.choice(["Turn", "Side", "Walk"]))
         rig.advance(1.0)
         assert len(rig.table.modifiers) <= 4
+
+
+def test_a_copy_plays_on_as_the_original_does():
+    rig = Rig("Walk").ask("Turn Run@2")
+    rig.advance(LINK_S / 8)
+    copy = rig.table.copy()
+    own, copied = RootMotion(), RootMotion()
+    for player, motion in ((rig.table, own), (copy, copied)):
+        player.play(command("Walk"), 1.0)
+        player.sequence.advance(3 * LINK_S, motion)
+    assert own.origin[0] != 0  # it has turned as well as moved
+    assert (copied.origin, copied.rotation) == (own.origin, own.rotation)
+
+
+def test_what_a_copy_plays_leaves_the_original_alone():
+    rig = Rig("Walk").ask("Turn")
+    before = rig.queue(), rig.cycles()
+    copy = rig.table.copy()
+    assert copy.play(command("Walk"), 2.0) == copy.stop(command("Turn")) == 0
+    assert (rig.queue(), rig.cycles()) == before

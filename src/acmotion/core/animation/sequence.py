@@ -54,7 +54,7 @@ class Sequence:
         self.current: Node | None = None
         self.playhead = 0.0
         self.frame = 0  # the floor of the playhead
-        # Copies of the current node's, which lies far off in memory and so is slow to read.
+        # The next four copy the current node's fields, since it is far off in memory.
         self.rate = 0.0
         self.low = 0
         self.high = 0

@@ -39,7 +39,7 @@ class TableManager:
         self, sequence: Sequence, player: TablePlayer | None, listener: MotionListener
     ) -> None:
         self.pending: Final[list[Request]] = []
-        self.finished_links = 0  # not yet credited to a request
+        self.finished_links = 0  # those that no request has been credited with yet
         self.sequence: Final = sequence
         self.player: Final = player
         self.listener: Final = listener

@@ -15,8 +15,10 @@ from acmotion.core.space.scalars import EPSILON, f32
 from acmotion.core.space.vector import add_scaled, scale, zero
 
 FAILED: Final = -1
-MAX_NESTING: Final = 4  # a turn and a sidestep that may each replace the other would for ever
-MAX_MODIFIERS: Final = 4  # and would each leave another copy of itself behind
+# In some tables a turn and a sidestep can each replace the other as the cycle. Reapplying them
+# would then recurse for ever, and add a modifier each time round, so both are limited.
+MAX_NESTING: Final = 4
+MAX_MODIFIERS: Final = 4
 
 
 @final
@@ -40,7 +42,7 @@ class TablePlayer:
         self.substate = 0
         self.speed = 1.0
         self.modifiers: Final[list[Modifier]] = []  # newest first
-        self.nesting = 0  # of re-applying them
+        self.nesting = 0  # how many calls of `_reapply_modifiers` are under way
 
     def copy(self) -> "TablePlayer":
         """A player in the same state with a sequence of its own, on which to try a request."""
@@ -227,7 +229,8 @@ class TablePlayer:
         self._reapply_modifiers()
 
     def _reapply_modifiers(self) -> None:
-        # Quirk: each goes back on the front, so of two the newer is added twice, the older never.
+        # Quirk: each is taken from the front and put back there. So of two modifiers, the newer is
+        # added twice and the older is not added at all.
         self.nesting += 1
         for _ in range(len(self.modifiers)):
             if self.modifiers and self.nesting <= MAX_NESTING:
@@ -244,7 +247,7 @@ class TablePlayer:
         self.sequence.drop_tail()
 
     def _append(self, motion: Motion | None, speed: float) -> int:
-        """Queue a motion's clips and count them, also those whose animation is missing."""
+        """Queue a motion's clips and count them, including those whose animation is missing."""
         if motion is None:
             return 0
         self.sequence.velocity = scale(motion.velocity, speed)

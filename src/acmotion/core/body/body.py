@@ -46,7 +46,7 @@ class Body(Actor):
         super().__init__(id, setup, traits, context)
         self.wants_to_be_solid = False  # it was told to stop being ethereal while overlapped
         self.kept_when_lost = False  # otherwise it is removed after a while in no cell
-        self.player_distance = inf  # as of its last pass
+        self.player_distance = inf  # metres from the local player, as of its last pass
         self.gravity = 0.0  # the acceleration in force, upwards, in m/s²
         self.omega = zero()  # rad/s about world axes; a grounded object turns by root motion
         self.sequence: Final = Sequence()
@@ -165,5 +165,5 @@ class Body(Actor):
 
     def _start_interpreter(self, player: TablePlayer | None) -> Interpreter:
         interpreter = self.interpreter = Interpreter(self, self.sequence, player)
-        leave_ground(interpreter)  # so a creature starts out falling, until it is placed
+        leave_ground(interpreter)  # a creature starts out falling, until it is placed
         return interpreter

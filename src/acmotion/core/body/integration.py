@@ -25,7 +25,7 @@ def integrate(body: Body, dt: float) -> Vec:
         speed_squared = min(speed_squared, MAX_SPEED_MPS * MAX_SPEED_MPS)
         velocity = _after_friction(body, shortened(velocity, MAX_SPEED_MPS), speed_squared, dt)
         if speed_squared < STOP_SPEED_SQUARED + EPSILON:
-            velocity = zero()  # in the air too, at the top of a vertical jump
+            velocity = zero()  # this also happens in the air, at the top of a vertical jump
         fall = 0.5 * body.gravity * dt * dt
         travel = (velocity[0] * dt, velocity[1] * dt, velocity[2] * dt + fall)
     elif body.interpreter is None and body.on_walkable:

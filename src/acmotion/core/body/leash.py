@@ -11,7 +11,7 @@ OUTDOOR_SLACK_M: Final = 10.0
 OUTDOOR_LENGTH_M: Final = 50.0
 INDOOR_SLACK_M: Final = 5.0
 INDOOR_LENGTH_M: Final = 20.0
-FULLY_CONSTRAINED: Final = 0.9  # of the length; beyond it a jump is refused
+FULLY_CONSTRAINED: Final = 0.9  # a jump is refused beyond this fraction of the length
 
 
 @final

@@ -66,7 +66,7 @@ def _is_idle(body: Body, delta: RootMotion) -> bool:
         and body.gravity == 0.0
         and body.growth is None
         and body.children is None
-        and body.interpreter is not None  # without one, a resting body goes to sleep
+        and body.interpreter is not None  # a resting body with none must be put to sleep
     )
 
 
@@ -134,7 +134,7 @@ def _remember_pose(body: Body, dt: float, end_time: float) -> None:
 
 
 def _run_managers(body: Body, end_time: float) -> None:
-    """Motions that these start take effect in the next quantum."""
+    """Any motion that a manager starts takes effect in the next quantum."""
     if body.tracker is not None:
         body.tracker.step(end_time)
     if body.move_to is not None:

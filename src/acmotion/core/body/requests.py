@@ -1,4 +1,4 @@
-"""The front door: how players, scripts and servers ask a body to move.
+"""How players, scripts and servers ask a body to move.
 
 Each request wakes the body. Those that return a number return 0 or an error code.
 """

@@ -23,7 +23,7 @@ class Sticky:
         self.target: Final = target
         self.target_radius: Final = radius
         self.deadline: Final = now + STICK_TIME_S
-        self.reported: Position | None = None  # it has no effect until the first report
+        self.reported: Position | None = None  # there is no pull until the first report
 
     def pull(self, actor: Actor, delta: RootMotion, dt: float, max_speed: float) -> None:
         reported = self.reported

@@ -30,7 +30,7 @@ class Outcome:
         self.stall = 0  # sub-steps in a row without progress
         self.velocity_killed = False
         self.hit_environment = False
-        self.hit_stopping_object = False  # one that ends a missile's flight
+        self.hit_stopping_object = False  # it hit an object that ends a missile's flight
 
     def begin(self, cell: int, origin: Vec, rotation: Quat) -> None:
         self.failed = False

@@ -8,7 +8,7 @@ from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.vector import Vec, dot, up
 
 FLOOR_Z: Final = 0.66417415  # the least normal z that a body can stand on: a slope of 48.4°
-LANDING_Z: Final = 0.0871557  # the least that a falling body can come to rest against: 85°
+LANDING_Z: Final = 0.0871557  # the least normal z that a falling body can rest on: a slope of 85°
 
 
 @final
@@ -18,7 +18,7 @@ class Contact:
 
     def __init__(self) -> None:
         self.is_set = False
-        self.water = False  # also true on spheres and cylinders, so not "in water"
+        self.water = False  # this is set on spheres and cylinders as well as in water
         self.normal = up()
         self.d = 0.0
         self.cell = NOWHERE

@@ -20,7 +20,7 @@ class Mover(Obstacle):
         self.in_cell = False  # a lost object keeps its cell id, but is in no cell
         self.on_walkable = False
         self.is_sliding = False
-        self.velocity = zero()  # ballistic, so zero while walking
+        self.velocity = zero()  # only ballistic motion counts, so it is zero while walking
         self.contact: Final = Contact()
         self.sliding_normal = zero()
         self.stall = 0  # sub-steps in a row without progress

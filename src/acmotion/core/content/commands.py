@@ -40,7 +40,7 @@ _BY_NAME: Final = {name.lower(): command for name, command in zip(_NAMES, _COMMA
 
 
 def command_at(index: int) -> int:
-    """The command that a wire index stands for. One past the list is INVALID."""
+    """The command that a wire index stands for. An index outside the list gives INVALID."""
     return _COMMANDS[index] if 0 <= index < len(_COMMANDS) else INVALID
 
 

@@ -127,7 +127,7 @@ class SceneItem:
         self.min_scale: Final = min_scale
         self.max_scale: Final = max_scale
         self.max_rotation: Final = max_rotation  # degrees
-        self.min_slope: Final = min_slope  # the z of the terrain's normal
+        self.min_slope: Final = min_slope  # a slope here is the z of the terrain's normal
         self.max_slope: Final = max_slope
         self.aligned: Final = aligned
         self.is_weenie: Final = is_weenie  # the server creates it, so the client does not

@@ -9,7 +9,7 @@ from acmotion.core.space.vector import Vec
 
 RESTING_PLACEMENT: Final = 0x65
 HUMAN_SETUP: Final = 0x02000001
-HUMAN_MOTION_TABLE: Final = 0x09000001  # the setup does not name it
+HUMAN_MOTION_TABLE: Final = 0x09000001  # the human setup does not name its table
 
 
 @final

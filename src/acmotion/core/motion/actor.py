@@ -20,10 +20,11 @@ class Actor(Mover):
         super().__init__(id, setup, traits)
         self.active = False
         self.last_move_autonomous = False
-        self.has_new_requests = False  # only then can its table manager have any to complete
-        self.is_steered = False  # only then can its interpolation have waypoints or failures
+        # These two flags let a quantum skip a manager that has nothing to do.
+        self.has_new_requests = False  # its table manager may have requests to complete
+        self.is_steered = False  # its interpolation may have waypoints or failures
         self.is_silent = False  # while this is set, it raises no events
-        self.update_time = context.now  # how far it has been simulated
+        self.update_time = context.now  # the time up to which it has been simulated
         self.cached_velocity = zero()  # what it really moved in its last quantum, per second
         self.context: Final = context
 

@@ -25,7 +25,8 @@ from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec, dot, horizontal, length, unit
 
 STEERING_DEAD_ZONE_DEG: Final = 20.0
-WELL_ON_COURSE: Final = 0.94  # the cosine of a little less than that, which spares two arctangents
+# This is the cosine of an angle just inside the dead zone. Testing it first spares two arctangents.
+WELL_ON_COURSE: Final = 0.94
 PROGRESS_INTERVAL_S: Final = 1.0
 LEAST_PROGRESS_MPS: Final = 0.25
 
@@ -69,7 +70,7 @@ def turn_towards(goal: float, heading: float) -> int:
 
 
 def steer_towards(offset: Vec, flees: bool, rotation: Quat) -> int:
-    """The same while on the move: there is a dead zone, and exactly behind goes left."""
+    """The turn to make while on the move. There is a dead zone, and exactly behind goes left."""
     ahead = dot(unit(horizontal(offset)), forward_axis(rotation))
     if ahead > WELL_ON_COURSE and not flees:
         return NO_COMMAND

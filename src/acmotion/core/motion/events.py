@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 HOOK: Final = 0  # code: the hook's kind
 MOTION_DONE: Final = 1  # code: the command
-MOTION_FLUSHED: Final = 2  # the same, cut short
+MOTION_FLUSHED: Final = 2  # code: the command, which was cut short
 MOVE_DONE: Final = 3  # code: why a MoveTo or TurnTo ended
 REFUSED: Final = 4  # code: the error; subject: what was asked for
 UNPLAYABLE: Final = 5  # code: a command that the motion table lacks

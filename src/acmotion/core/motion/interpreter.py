@@ -148,7 +148,7 @@ class Interpreter(MotionListener):
         return error
 
     def stop_completely(self) -> None:
-        """The request as outside callers make it: it wakes the body and completes what it can."""
+        """Stop every motion. This also wakes the body, and completes the requests that are done."""
         self.actor.activate()
         self.actor.cancel_move_to(codes.CANCELLED)
         blocks_jump = blocks_jumping(self.state.forward.command)

@@ -20,7 +20,7 @@ TOO_HEAVY_LOAD: Final = 2.0
 
 
 def charge_jump(interpreter: Interpreter) -> int:
-    """Begun while standing still, a charge holds back the movement keys for a long jump."""
+    """A charge that begins while standing still holds back the movement keys, for a long jump."""
     error = _charge_error(interpreter)
     if not error and interpreter.is_standing_still():
         interpreter.standing_long_jump = True

@@ -69,11 +69,13 @@ class MoveTo:
         self.target_height = 0.0
         self.only_turns = False
         self.planned = False
-        self.command = NO_COMMAND  # both as they were before adjustment
+        # The leg's command and the steering turn are kept as they were before `adjust`.
+        self.command = NO_COMMAND
         self.steering = NO_COMMAND
         self.moving_away = False
         self.progress: Final = Progress()
-        self.scratch_speed = 1.0  # quirk: calls in a row each see the speed that the last adjusted
+        # Quirk: adjusting a command overwrites this speed, so the next one starts from the result.
+        self.scratch_speed = 1.0
 
     def to_position(self, target: Position) -> None:
         self.interpreter.stop_completely()
@@ -190,7 +192,7 @@ class MoveTo:
             self.progress.restart(distance, self.actor.context.now)
 
     def _begin_with(self, command: int, key: int) -> bool:
-        """Start the first leg with this command. Without one, skip it; if refused, give up."""
+        """Start the first leg. With no command the leg is skipped, and a refusal ends the move."""
         if command == NO_COMMAND:
             self._next_leg()
             return False

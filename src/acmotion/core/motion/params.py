@@ -11,7 +11,8 @@ from acmotion.core.content.motion_flags import (
 )
 from acmotion.core.space.scalars import LARGEST_F32, f32
 
-CURRENT_KEY: Final = 0  # hold keys: whichever the raw state has,
+# A hold key says whether a command is walked or run.
+CURRENT_KEY: Final = 0  # use the hold key that the raw state has
 WALK_KEY: Final = 1
 RUN_KEY: Final = 2
 

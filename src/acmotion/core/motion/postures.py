@@ -1,4 +1,4 @@
-"""Which commands rule out which."""
+"""Which commands prevent a jump, and which are refused in combat."""
 
 from acmotion.core.content.commands import CHAT_EMOTE_BIT, CROUCH, FALLEN, SITTING, SLEEPING
 from acmotion.core.motion import codes
@@ -15,7 +15,7 @@ def blocks_jumping(command: int) -> bool:
         or 0x40000016 <= command <= 0x40000018  # Reload to Pickup
         or 0x4000001E <= command <= 0x40000039  # AimLevel to MagicPray
         or 0x1000006F <= command <= 0x10000078  # MagicPowerUp01 to 10
-        or 0x1000012B <= command <= 0x10000134  # the same in purple
+        or 0x1000012B <= command <= 0x10000134  # MagicPowerUp01Purple to 10Purple
     )
 
 

@@ -28,7 +28,8 @@ GRAVITY_MPS2: Final = 9.8
 LEAST_JUMP_HEIGHT_M: Final = 0.35
 
 BURDEN_PER_STRENGTH: Final = 150
-BURDEN_PER_AUGMENTATION: Final = 30  # more for each point of strength, up to as much again
+# Each augmentation adds this much for each point of strength, until the capacity has doubled.
+BURDEN_PER_AUGMENTATION: Final = 30
 LOAD_WITHOUT_STRENGTH: Final = 3.0
 
 
@@ -51,7 +52,7 @@ class Abilities:
 
 
 def adjust(command: int, speed: float, running: bool, run_rate: float) -> tuple[int, float]:
-    """Left and backwards become right and forwards at a negative speed; running speeds all up."""
+    """Left and backwards become right and forwards at a negative speed. Running is faster."""
     if command == WALK_FORWARD or command == WALK_BACKWARDS:
         if command == WALK_BACKWARDS:
             speed = f32(speed * -BACKWARDS_FACTOR)

@@ -25,7 +25,7 @@ ANSWER_TIMEOUT_S: Final = 10.0
 class Tracker:
     def __init__(self, actor: Actor) -> None:
         self.actor: Final = actor
-        self.started = False  # the rhythm of checks begins with the first watch, either way
+        self.started = False  # checks begin when it first watches or is watched
         self.last_check = 0.0
         self.watchers: Final[list[Tracker]] = []
         self.target_id = 0

@@ -21,13 +21,14 @@ ADDS: Final = 0x8000
 VITAE: Final = 0x800000
 BENEFICIAL: Final = 0x2000000
 
-MAX_SPELLS: Final = 8192  # however many a server sends
+MAX_SPELLS: Final = 8192  # this bounds the memory that a server can fill
 
 
 @final
 class Buffs:
     def __init__(self, enchantments: list[Enchantment]) -> None:
-        self.active: Final[dict[int, Enchantment]] = {}  # both by spell and layer
+        # The key of both dictionaries is made from the spell and its layer.
+        self.active: Final[dict[int, Enchantment]] = {}
         self.event_seqs: Final[dict[int, int]] = {}
         for enchantment in enchantments:
             self._enchant(enchantment, 0)

@@ -34,7 +34,7 @@ from acmotion.core.player.keys import FORWARD_AXIS, SIDESTEP_AXIS, TURN_AXIS, He
 from acmotion.core.player.reporter import Reporter
 from acmotion.core.space.scalars import clamp
 
-# In the order that `hold_only` presses them.
+# `hold_only` presses the keys in this order.
 MOVEMENT_KEYS: Final = [
     WALK_FORWARD,
     WALK_BACKWARDS,
@@ -184,7 +184,7 @@ class Controller(PlayerListener):
         return error
 
     def set_mouse_look(self, on: bool) -> None:
-        """During mouse-look the turn keys sidestep, the one that is down included."""
+        """During mouse-look the turn keys sidestep, even one that is already down."""
         if on == self.keys.mouse_look:
             return
         self.keys.mouse_look = on
@@ -297,7 +297,7 @@ class Controller(PlayerListener):
         self._play_axis(SIDESTEP_AXIS, SIDESTEP_RIGHT)
 
     def _forget_released_keys(self) -> None:
-        """A key let go under the server's control stays in the raw state. Never report it."""
+        """Erase from the raw state any key that was let go while the server had control."""
         raw = self.interpreter.raw
         wanted = [READY, NO_COMMAND] + [self.keys.command_of(key) for key in self.keys.down]
         for axis in (raw.forward, raw.sidestep, raw.turn):

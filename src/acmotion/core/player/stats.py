@@ -47,7 +47,7 @@ ALL_SKILLS_AURA: Final = 365
 ENLIGHTENMENT: Final = 390
 
 MAX_EARLY_UPDATES: Final = 1024
-MAX_STATS: Final = 8192  # however many a server sends
+MAX_STATS: Final = 8192  # this bounds the memory that a server can fill
 MAX_STAT: Final = 1e6
 
 
@@ -175,5 +175,5 @@ def _is_older(seq: int, than: int) -> bool:
 
 
 def _rounded(value: float) -> int:
-    """Halves go up. A stat is never negative, and a server's absurd one must not overflow."""
+    """Round halves up. A stat is never negative, and a server's absurd one must not overflow."""
     return floor(clamp(value, 0.0, MAX_STAT) + 0.5) if is_finite(value) else 0

@@ -34,7 +34,7 @@ def inner(a: Quat, b: Quat) -> float:
 
 
 def normalised(q: Quat) -> Quat:
-    """Scale to unit length. What has no usable length means no rotation."""
+    """Scale to unit length. A quaternion with no usable length becomes the identity."""
     squared = inner(q, q)
     if not 1e-30 < squared < 1e300:
         return identity()
@@ -82,7 +82,7 @@ def spin(q: Quat, turn: Vec) -> Quat:
 
 
 def same_rotation(a: Quat, b: Quat) -> bool:
-    """Within the tolerance in each component."""
+    """Whether they are within the tolerance in each component."""
     return (
         abs(a[0] - b[0]) <= EPSILON
         and abs(a[1] - b[1]) <= EPSILON
@@ -157,4 +157,5 @@ def with_heading(q: Quat, heading: float) -> Quat:
 def _pitched(heading: float, pitch_sine: float) -> Quat:
     sine = clamp(pitch_sine, -1.0, 1.0)
     cosine = sqrt(1.0 - sine * sine)
-    return multiply(upright(heading), (1.0 + cosine, sine, 0.0, 0.0))  # half the pitch, unscaled
+    # The second factor is the pitch as a quaternion, which `multiply` scales to unit length.
+    return multiply(upright(heading), (1.0 + cosine, sine, 0.0, 0.0))

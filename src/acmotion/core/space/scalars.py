@@ -8,7 +8,7 @@ _SPLITTER: Final = 536870913.0  # 2**29 + 1 splits a binary64 after its 24th bit
 
 
 def f32(x: float) -> float:
-    """Round to the nearest binary32, without leaving the registers. Exact in the normal range."""
+    """Round to the nearest binary32 by arithmetic alone. It is exact in the normal range."""
     split = x * _SPLITTER
     return split - (split - x)
 

@@ -77,7 +77,7 @@ def is_finite_vector(v: Vec) -> bool:
 
 
 def nearly_equal(a: Vec, b: Vec) -> bool:
-    """Within the tolerance on each axis."""
+    """Whether they are within the tolerance on each axis."""
     return (
         abs(a[0] - b[0]) <= EPSILON and abs(a[1] - b[1]) <= EPSILON and abs(a[2] - b[2]) <= EPSILON
     )

@@ -10,10 +10,10 @@ from acmotion.core.space.vector import length
 
 TICKS_PER_SECOND: Final = 30
 PASS_INTERVAL_S: Final = 1.0 / TICKS_PER_SECOND
-PASS_SLACK_S: Final = 1e-9  # so that an exact 30 or 60 Hz clock never misses a pass
+PASS_SLACK_S: Final = 1e-9  # this keeps rounding from costing a 30 or 60 Hz clock a pass
 MAX_QUANTUM_S: Final = 0.2
 MAX_CATCH_UP_S: Final = 2.0
-ACTIVE_RANGE_M: Final = 96.0  # further from the local player, an object freezes
+ACTIVE_RANGE_M: Final = 96.0  # an object further than this from the local player freezes
 
 
 def update_body(body: Body, player: Body | None, now: float) -> None:
@@ -26,7 +26,7 @@ def update_body(body: Body, player: Body | None, now: float) -> None:
     if distance > ACTIVE_RANGE_M:
         body.active = False
     elif not body.active:
-        body.activate()  # which restarts its clock, so it sits this pass out
+        body.activate()  # this restarts its clock, so it sits this pass out
 
     elapsed = now - body.update_time
     if EPSILON < elapsed <= MAX_QUANTUM_S:
@@ -38,7 +38,8 @@ def update_body(body: Body, player: Body | None, now: float) -> None:
 
 
 def _catch_up(body: Body, now: float) -> None:
-    left = now - body.update_time  # counted down, since a huge clock cannot count in such steps
+    # The time left is counted down, because adding a quantum to a huge time may not change it.
+    left = now - body.update_time
     while left > MAX_QUANTUM_S:
         left -= MAX_QUANTUM_S
         _spend(body, MAX_QUANTUM_S, now - left)

@@ -6,7 +6,7 @@ from acmotion.core.content.commands import WALK_FORWARD
 from acmotion.core.space.vector import zero
 from acmotion.core.world.clock import PASS_INTERVAL_S
 
-MAX_FRAMES = 300  # a link that is frozen never ends
+MAX_FRAMES = 300  # without a limit, a frozen link would play for ever
 
 
 def stopping_distance(body: Body) -> float:

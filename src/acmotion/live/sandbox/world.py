@@ -91,8 +91,8 @@ class SandboxWorld:
         position = find_place(place, character.figure.position.origin[2])
         if not self._geometry.has_cell(position):
             raise InputError(f"{format_loc(position)} is not on the proving ground")
-        trial = self._geometry.place(character.figure.body, position, True)
-        if trial.failed or trial.lost:
+        outcome = self._geometry.place(character.figure.body, position, True)
+        if outcome.failed or outcome.lost:
             raise InputError(f"there is no room for a character at {format_loc(position)}")
         return position
 

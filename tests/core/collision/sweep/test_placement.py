@@ -123,3 +123,11 @@ def test_where_the_content_lacks_the_cell_a_level_floor_can_stand_in():
     assert (body.origin, body.is_grounded()) == ((21, -60, 7), True)
     place(body, IN_THE_PILLAR)
     assert body.origin[1] == near(84 + 4 / 3)
+
+
+def test_a_solid_body_can_be_placed_as_if_it_were_ethereal(world):
+    other, body = put(world, at(100, 100)), put(world, at(110, 100))
+    state = body.state
+    assert place(body, at(100.1, 100), slide=False, as_ethereal=True)
+    assert (body.origin[:2], body.state) == ((100.1, 100), state)
+    assert not place(body, other.position(), slide=False)

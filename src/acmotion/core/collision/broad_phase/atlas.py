@@ -32,9 +32,8 @@ class Site:
         self.block: Final = block
         self.outdoors: Final = [] if block is None else _outdoor_cells(block)
         self.rooms: Final[dict[int, Cell | None]] = {}
-        self.footprints: dict[int, list[Shadow]] | None = (
-            None  # its statics, by the cells they reach
-        )
+        # Its static objects are listed here on first use, under each cell that they reach.
+        self.footprints: dict[int, list[Shadow]] | None = None
 
     def outdoor_cell(self, point: Vec) -> Cell | None:
         """The cell of a point in this block's coordinates, if it is inside the block."""
@@ -74,7 +73,7 @@ class Atlas:
         return None if cell is None else cell.room
 
     def rooms_of(self, block: Landblock) -> list[Room]:
-        """By ascending id, without any that the content lacks."""
+        """A landblock's rooms by ascending id, without any that the content lacks."""
         lows = range(FIRST_ROOM, min(FIRST_ROOM + block.room_count, LAST_ROOM + 1))
         rooms = [self.room(block.id << 16 | low) for low in lows]
         return [room for room in rooms if room is not None]

@@ -1,4 +1,4 @@
-"""Which cells an object's parts reach, going by their unscaled boxes. Never used for movers."""
+"""Which cells an object's parts reach, going by their unscaled boxes. A sweep never uses it."""
 
 from math import floor
 from typing import Final, final

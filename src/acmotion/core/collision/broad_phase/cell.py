@@ -23,8 +23,9 @@ class Cell:
         self.room: Final = room
         self.building: Building | None = None
         self.building_tree: TreeNode | None = None
-        self.statics: list[Shadow] | None = None  # gathered when a mover first needs them
-        self.neighbours: list[Cell | None] | None = None  # by portal or doorway; the same
+        # Statics and neighbours are gathered when a mover first needs them.
+        self.statics: list[Shadow] | None = None
+        self.neighbours: list[Cell | None] | None = None  # one for each portal or doorway
         self.dynamics: Final[list[Shadow]] = []
 
 

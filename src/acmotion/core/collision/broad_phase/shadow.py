@@ -10,18 +10,19 @@ from acmotion.core.space.cells import world_point
 from acmotion.core.space.rotation import is_tilted
 from acmotion.core.space.vector import Vec, horizontal, length, scale, sub
 
-REACH_MARGIN_M: Final = 0.02  # more than any tolerance in the tests that a miss stands in for
+# This exceeds every tolerance of the exact tests, so the circle never rules out a real touch.
+REACH_MARGIN_M: Final = 0.02
 
 
 @final
 class Shadow:
-    """Also a circle on the map that holds all the object's shapes, to rule it out cheaply."""
+    """It has a circle on the map around all the object's shapes, to rule it out cheaply."""
 
     def __init__(self, owner: Obstacle) -> None:
         self.east = 0.0
         self.north = 0.0
         self.reach = 0.0
-        self.only_list: list[Shadow] | None = None  # if it is in just one, as is usual
+        self.only_list: list[Shadow] | None = None  # set when it is in one list only, as is usual
         self.owner: Final = owner
         self.lists: Final[list[list[Shadow]]] = []
 

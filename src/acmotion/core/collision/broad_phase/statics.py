@@ -19,7 +19,7 @@ NO_STATICS: Final[list[Shadow]] = []  # most cells share this, so it stays in th
 
 
 def statics_in(cell: Cell, atlas: Atlas) -> list[Shadow]:
-    """Those of the cell's own landblock, then those that reach in from its neighbours."""
+    """The static objects of the cell's own landblock, then those that reach in from others."""
     statics = cell.statics
     if statics is None:
         site = atlas.site(landblock_of(cell.id))

@@ -106,7 +106,7 @@ def _vertex(block: Landblock, east: int, north: int) -> Vec:
 
 
 def _corner_words(block: Landblock, east: int, north: int) -> list[int]:
-    """In the order of the corner bits."""
+    """The terrain words at a square's corners, in the order of the corner bits."""
     first = east * VERTICES_PER_SIDE + north
     return [block.terrain[first + n] for n in (0, 1, VERTICES_PER_SIDE, VERTICES_PER_SIDE + 1)]
 

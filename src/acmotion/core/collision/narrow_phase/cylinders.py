@@ -40,7 +40,8 @@ def meet_cylinder(
             return trial.stop(normal) if mover.state & MISSILE else trial.begin_landing(normal)
         if trial.step_up_height() < rise:
             return trial.slide(normal, trial.foot_motion())
-        return trial.step_up(rotate(rotation, normal))  # quirk: it is in block axes already
+        # Quirk: the normal is rotated, although it is in the landblock's axes already.
+        return trial.step_up(rotate(rotation, normal))
     normal = _normal(sub(trial.accepted_head, base), head, reach)
     if trial.touching:
         return trial.slide(normal, trial.head_motion())

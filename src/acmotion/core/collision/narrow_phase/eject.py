@@ -1,4 +1,4 @@
-"""Pushing a body that is being placed out of a physics tree. All in the tree's frame."""
+"""Pushing a body that is being placed out of a physics tree. Points are in the tree's frame."""
 
 from typing import Final, final
 
@@ -70,7 +70,8 @@ class Ejection:
             if not far_sides:
                 return caught
             if self.polygon is not None:
-                return self.buried  # quirk: a fork discards what its near side said
+                # Quirk: where the search forked, the answer from the near side is discarded.
+                return self.buried
             node = far_sides.pop()
             holds_centre = False
 

@@ -8,7 +8,7 @@ from acmotion.core.space.vector import Vec, add_scaled, dot, length_squared, sub
 
 
 def touches(polygon: Polygon, centre: Vec, radius: float) -> bool:
-    """On either face. A sphere that only rests on the polygon does not touch it."""
+    """Whether the sphere cuts either face. One that only rests on the polygon does not."""
     distance = polygon.distance(centre)
     reach = radius - EPSILON
     if abs(distance) > reach:

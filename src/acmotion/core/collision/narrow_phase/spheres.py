@@ -101,11 +101,13 @@ def _land_on(trial: Trial, centre: Vec, reach: float) -> int:
     if normal[2] <= trial.allowance:
         return OK
     trial.budget = budget
-    rest_on(trial, normal, add_scaled(trial.foot, normal, -trial.radius))  # quirk: before the shift
+    # Quirk: the contact plane is taken from where the foot is before the shift.
+    rest_on(trial, normal, add_scaled(trial.foot, normal, -trial.radius))
     trial.shift(scale(back, fraction))
     return ADJUSTED
 
 
 def rest_on(trial: Trial, normal: Vec, point: Vec) -> None:
-    # Quirk: contact with a sphere or a cylinder is flagged as water, which turns off the lift.
+    # Quirk: contact with a sphere or a cylinder is flagged as water, so the sweep does not
+    # lift the foot off it.
     trial.contact.set(normal, -dot(normal, point), trial.trial_id, True)

@@ -32,7 +32,9 @@ def leaf_holding(root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
 @final
 class TreeWalk:
     def __init__(self) -> None:
-        self.waiting: Final[list[TreeNode]] = []  # never shortened, so never reallocated
+        self.waiting: Final[
+            list[TreeNode]
+        ] = []  # only the first `count` are in use, to save resizing
         self.count = 0
 
     def first_leaf(self, root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
@@ -40,7 +42,7 @@ class TreeWalk:
         return self._descend(root, centre, radius)
 
     def next_leaf(self, centre: Vec, radius: float) -> TreeNode | None:
-        """The sphere may have moved since the last leaf; forks already taken stand."""
+        """The sphere may have moved since the last leaf. Earlier forks are not decided again."""
         return self._descend(None, centre, radius)
 
     def _descend(self, node: TreeNode | None, centre: Vec, radius: float) -> TreeNode | None:

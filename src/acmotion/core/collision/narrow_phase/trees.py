@@ -36,7 +36,7 @@ from acmotion.core.space.vector import (
     zero,
 )
 
-LEAST_POLYGON_BUDGET: Final = -0.5  # so a stair can be half as high again as the step-up height
+LEAST_POLYGON_BUDGET: Final = -0.5  # a stair can be half as high again as the step-up height
 
 
 @final
@@ -47,14 +47,14 @@ class TreeTest:
     """
 
     def __init__(self) -> None:
-        self.origin = zero()  # of the tree, in the trial's landblock
+        self.origin = zero()  # where the tree is, in the trial's landblock
         self.rotation = identity()
         self.size = 1.0
         self.foot = zero()
         self.head = zero()
         self.radius = 0.0
         self.head_radius = 0.0
-        self.front_hit = False  # of the latest strike
+        self.front_hit = False  # whether the latest `_strike` met a polygon from the front
 
     def carry(self, trial: Trial, cell: int, frame: Frame, size: float) -> None:
         self.origin = add(frame.origin, block_offset(trial.trial_id, cell))

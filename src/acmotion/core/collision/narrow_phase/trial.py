@@ -48,14 +48,18 @@ COLLIDED: Final = 3
 
 DUMMY_RADIUS_M: Final = 0.1  # stands in for a mover without spheres
 LEAST_BUDGET: Final = -0.1  # a probe may climb a tenth more than its depth
-TIE: Final = 1e-6  # after a slide, motion along a face is parallel but for rounding
+TIE: Final = 1e-6  # motion this near to parallel with a face, as after a slide, is parallel
 
 Spot = tuple[int, Cell | None, Vec]  # a saved trial: cell id, cell and origin
 
 
 @final
 class Support:
-    """The polygon last settled on, its frame in the landblock of `cell`, and the foot in that."""
+    """The polygon that the foot last settled on.
+
+    Its tree's frame is in the landblock of `cell`. `centre` and `radius` are the foot's, in that
+    frame.
+    """
 
     def __init__(self) -> None:
         self.polygon: Polygon | None = None
@@ -77,12 +81,12 @@ class Trial(Outcome):
         self.others_as_solid = False
 
         # The mover's shape: a foot sphere, and perhaps a head sphere.
-        self.radius = 0.0  # of the foot
+        self.radius = 0.0  # the foot's radius
         self.head_radius = 0.0
         self.has_head = False
         self.local_foot = zero()
         self.local_head = zero()
-        self.is_upright_column = True  # so that turning moves neither sphere
+        self.is_upright_column = True  # both spheres are on its axis, so a turn moves neither
         self.girth = 0.0  # how far either sphere reaches sideways from the foot's centre
         self.reach = 0.0  # the girth, plus the swing of any turn since the centres were placed
 
@@ -99,7 +103,7 @@ class Trial(Outcome):
         self.foot = zero()
         self.head = zero()
         self.foot_to_sole = zero()
-        self.foot_offset = zero()  # from the trial's origin, as physics trees see them
+        self.foot_offset = zero()  # physics trees measure both spheres from the trial's origin
         self.head_offset = zero()
         self.cells: Final[list[Cell]] = []
         self.interior = False  # whether any of those cells is a room
@@ -231,7 +235,7 @@ class Trial(Outcome):
         return self.mover.setup.step_up * self.mover.scale
 
     def budget_after(self, rise: float) -> float:
-        """What a probe would have left. `affords` says whether it may go on."""
+        """The budget that would be left after a rise. `affords` says whether to go on."""
         return self.budget - rise / self.depth if self.depth > 0.0 else self.budget
 
     def affords(self, budget: float) -> bool:

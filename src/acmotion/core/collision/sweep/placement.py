@@ -21,33 +21,33 @@ SMALL_MOVER_RADIUS_M: Final = 0.125
 SMALL_MOVER_SEARCH_M: Final = 2.0
 SEARCH_M: Final = 4.0
 LEAST_RING_SPACING_M: Final = 0.48
-FINEST_RING_SPACING_M: Final = 0.02  # so that a speck does not try millions of spots
+FINEST_RING_SPACING_M: Final = 0.02  # this keeps a tiny mover from trying millions of spots
 CLIENT_PI: Final = 3.1416
 
 
 def place(
-    trial: Transition, mover: Mover, position: Position, slide: bool, as_ethereal: bool
+    transition: Transition, mover: Mover, position: Position, slide: bool, as_ethereal: bool
 ) -> None:
-    trial.start(mover, position.cell, None, position.origin, position.rotation)
-    trial.as_ethereal = as_ethereal
-    trial.keeps_to_edges = False
-    trial.cells.clear()
-    cell, origin = _find_cell(trial.atlas, position, trial.foot)
+    transition.start(mover, position.cell, None, position.origin, position.rotation)
+    transition.as_ethereal = as_ethereal
+    transition.keeps_to_edges = False
+    transition.cells.clear()
+    cell, origin = _find_cell(transition.atlas, position, transition.foot)
     if cell is None:
-        trial.lost = True
+        transition.lost = True
         return
-    trial.restore((cell.id, cell, origin))
-    trial.accept()
+    transition.restore((cell.id, cell, origin))
+    transition.accept()
     if mover.traits & PLACED_UNCHECKED:
-        trial.contact.copy(mover.contact)
+        transition.contact.copy(mover.contact)
         return
-    placed = _eject(trial) and (_fits(trial) or (slide and _search_rings(trial)))
-    placed = placed and (mover.state & MISSILE != 0 or _settle(trial))
+    placed = _eject(transition) and (_fits(transition) or (slide and _search_rings(transition)))
+    placed = placed and (mover.state & MISSILE != 0 or _settle(transition))
     if placed and not slide:
         # Quirk: the differences are signed, so any push west or south passes.
-        push = max(trial.origin[0] - origin[0], trial.origin[1] - origin[1])
-        placed = trial.home is cell and push < MAX_PUSH_WITHOUT_SLIDING_M
-    trial.failed = not placed
+        push = max(transition.origin[0] - origin[0], transition.origin[1] - origin[1])
+        placed = transition.home is cell and push < MAX_PUSH_WITHOUT_SLIDING_M
+    transition.failed = not placed
 
 
 def _find_cell(atlas: Atlas, position: Position, foot: Vec) -> tuple[Cell | None, Vec]:
@@ -65,30 +65,30 @@ def _find_cell(atlas: Atlas, position: Position, foot: Vec) -> tuple[Cell | None
     return (None if id == NOWHERE else atlas.cell(id)), origin
 
 
-def _accept_if(trial: Transition, is_clear: bool) -> bool:
-    if not is_clear or trial.trial_cell is None:
+def _accept_if(transition: Transition, is_clear: bool) -> bool:
+    if not is_clear or transition.trial_cell is None:
         return False
-    trial.accept()
+    transition.accept()
     return True
 
 
-def _eject(trial: Transition) -> bool:
-    answer = trial.run_pass(EJECT, TRIES)
+def _eject(transition: Transition) -> bool:
+    answer = transition.run_pass(EJECT, TRIES)
     if answer == ADJUSTED:
-        answer = trial.run_pass(EJECT, TRIES)
-    return _accept_if(trial, answer == OK)
+        answer = transition.run_pass(EJECT, TRIES)
+    return _accept_if(transition, answer == OK)
 
 
-def _fits(trial: Transition) -> bool:
-    trial.contact.is_set = False
-    return _accept_if(trial, trial.insert(FIT, TRIES) == OK)
+def _fits(transition: Transition) -> bool:
+    transition.contact.is_set = False
+    return _accept_if(transition, transition.insert(FIT, TRIES) == OK)
 
 
-def _search_rings(trial: Transition) -> bool:
-    """Try spots on widening rings, north first and then clockwise, walls between or not."""
-    is_small = trial.radius < SMALL_MOVER_RADIUS_M
+def _search_rings(transition: Transition) -> bool:
+    """Try spots on widening rings, clockwise from north. A wall in between does not matter."""
+    is_small = transition.radius < SMALL_MOVER_RADIUS_M
     reach = SMALL_MOVER_SEARCH_M if is_small else SEARCH_M
-    spacing = max(trial.radius, FINEST_RING_SPACING_M if is_small else LEAST_RING_SPACING_M)
+    spacing = max(transition.radius, FINEST_RING_SPACING_M if is_small else LEAST_RING_SPACING_M)
     if not reach > spacing:
         return False
     rings = ceil(reach / spacing)
@@ -97,18 +97,18 @@ def _search_rings(trial: Transition) -> bool:
         spots = 2 * ceil(CLIENT_PI * distance / spacing)
         for spot in range(spots):
             angle = 2.0 * pi * spot / spots
-            trial.forget_touches()
-            trial.go_back()
-            trial.shift((distance * sin(angle), distance * cos(angle), 0.0))
-            if _fits(trial):
+            transition.forget_touches()
+            transition.go_back()
+            transition.shift((distance * sin(angle), distance * cos(angle), 0.0))
+            if _fits(transition):
                 return True
-    trial.forget_touches()
+    transition.forget_touches()
     return False
 
 
-def _settle(trial: Transition) -> bool:
-    before = trial.save()
-    if not trial.descend(trial.step_down_height(), LANDING_Z):
-        trial.restore(before)
-        trial.contact.is_set = False
-    return _accept_if(trial, True)
+def _settle(transition: Transition) -> bool:
+    before = transition.save()
+    if not transition.descend(transition.step_down_height(), LANDING_Z):
+        transition.restore(before)
+        transition.contact.is_set = False
+    return _accept_if(transition, True)

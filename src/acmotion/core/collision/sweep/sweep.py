@@ -33,61 +33,65 @@ from acmotion.core.space.vector import (
     up,
 )
 
-MAX_SUB_STEPS: Final = 4096  # 2 km for a human: an absurd speed fails instead of hanging
+MAX_SUB_STEPS: Final = 4096  # this is 2 km for a human, so an absurd speed fails and cannot hang
 
 
-def sweep(trial: Transition, mover: Mover, origin: Vec, rotation: Quat) -> None:
+def sweep(transition: Transition, mover: Mover, origin: Vec, rotation: Quat) -> None:
     turns_freely = mover.setup.free_rotation
     start_rotation = rotation if turns_freely else mover.rotation
-    trial.start(mover, mover.cell, mover.home, mover.origin, start_rotation)
-    _seed(trial, mover)
+    transition.start(mover, mover.cell, mover.home, mover.origin, start_rotation)
+    _seed(transition, mover)
     offset = sub(origin, mover.origin)
     distance = length(offset)
-    if not mover.in_real_geometry() or not distance < trial.radius * MAX_SUB_STEPS:
-        trial.failed = True
+    if not mover.in_real_geometry() or not distance < transition.radius * MAX_SUB_STEPS:
+        transition.failed = True
         return
-    steps = 1 if distance <= trial.radius else ceil(distance / trial.radius)
+    steps = 1 if distance <= transition.radius else ceil(distance / transition.radius)
     offset = scale(offset, 1.0 / steps)
     turns = rotation != start_rotation
 
     for step in range(1, steps + 1):
-        bent = _bend(trial, offset)
+        bent = _bend(transition, offset)
         if is_tiny(bent):
-            trial.failed = step == 1
+            transition.failed = step == 1
             break
-        _lift_off_contact(trial)
+        _lift_off_contact(transition)
         if turns:
-            trial.turn(rotation if step == steps else slerp(start_rotation, rotation, step / steps))
-        trial.is_sliding = False
-        trial.contact.is_set = False
-        trial.shift(bent)
-        accepted = (trial.shortcuts and cross_open_ground(trial)) or insert_move(trial) == OK
-        _take_stock(trial, _accept(trial) if accepted else _refuse(trial))
-        if trial.stall != 0 or (trial.collided and mover.state & MISSILE):
+            transition.turn(
+                rotation if step == steps else slerp(start_rotation, rotation, step / steps)
+            )
+        transition.is_sliding = False
+        transition.contact.is_set = False
+        transition.shift(bent)
+        accepted = (transition.shortcuts and cross_open_ground(transition)) or insert_move(
+            transition
+        ) == OK
+        _take_stock(transition, _accept(transition) if accepted else _refuse(transition))
+        if transition.stall != 0 or (transition.collided and mover.state & MISSILE):
             break
-    trial.lost = trial.home is None
+    transition.lost = transition.home is None
 
 
-def _seed(trial: Transition, mover: Mover) -> None:
-    trial.keeps_to_edges = mover.state & EDGE_SLIDE != 0
-    trial.is_sliding = mover.is_sliding
-    trial.sliding_normal = mover.sliding_normal
-    trial.stall = mover.stall
-    trial.last.copy(mover.contact)
+def _seed(transition: Transition, mover: Mover) -> None:
+    transition.keeps_to_edges = mover.state & EDGE_SLIDE != 0
+    transition.is_sliding = mover.is_sliding
+    transition.sliding_normal = mover.sliding_normal
+    transition.stall = mover.stall
+    transition.last.copy(mover.contact)
     if mover.starts_touching():
-        trial.contact.copy(mover.contact)
-        trial.touching = True
-        trial.walkable = mover.on_walkable
+        transition.contact.copy(mover.contact)
+        transition.touching = True
+        transition.walkable = mover.on_walkable
 
 
-def _bend(trial: Transition, offset: Vec) -> Vec:
-    if trial.is_sliding and dot(offset, trial.sliding_normal) >= 0.0:
-        trial.is_sliding = False
-    if not trial.contact.is_set:
-        return reject(offset, trial.sliding_normal) if trial.is_sliding else offset
-    normal = trial.contact.normal
-    if trial.is_sliding:
-        crease = unit(cross(normal, trial.sliding_normal))
+def _bend(transition: Transition, offset: Vec) -> Vec:
+    if transition.is_sliding and dot(offset, transition.sliding_normal) >= 0.0:
+        transition.is_sliding = False
+    if not transition.contact.is_set:
+        return reject(offset, transition.sliding_normal) if transition.is_sliding else offset
+    normal = transition.contact.normal
+    if transition.is_sliding:
+        crease = unit(cross(normal, transition.sliding_normal))
         return scale(crease, dot(crease, offset))
     if dot(offset, normal) <= 0.0:
         return reject(offset, normal)
@@ -96,59 +100,59 @@ def _bend(trial: Transition, offset: Vec) -> Vec:
     return offset[0], offset[1], -(offset[0] * normal[0] + offset[1] * normal[1]) / normal[2]
 
 
-def _lift_off_contact(trial: Transition) -> None:
+def _lift_off_contact(transition: Transition) -> None:
     """Raise the foot until it is clear of the plane that it stands on."""
-    contact = trial.contact
+    contact = transition.contact
     if not contact.is_set or contact.water or contact.cell == NOWHERE:
         return
-    gap = contact.distance(add(trial.foot, block_offset(contact.cell, trial.trial_id)))
-    overlap = trial.radius - gap
-    if overlap > EPSILON and overlap < trial.radius * abs(contact.normal[2]):
-        trial.lift(overlap / contact.normal[2])
+    gap = contact.distance(add(transition.foot, block_offset(contact.cell, transition.trial_id)))
+    overlap = transition.radius - gap
+    if overlap > EPSILON and overlap < transition.radius * abs(contact.normal[2]):
+        transition.lift(overlap / contact.normal[2])
 
 
-def _accept(trial: Transition) -> bool:
-    """Return whether that was progress."""
+def _accept(transition: Transition) -> bool:
+    """Accept the trial, and return whether the mover has made progress."""
     stood_still = (
-        trial.trial_id == trial.cell
-        and nearly_equal(trial.trial_origin, trial.origin)
-        and same_rotation(trial.trial_rotation, trial.rotation)
+        transition.trial_id == transition.cell
+        and nearly_equal(transition.trial_origin, transition.origin)
+        and same_rotation(transition.trial_rotation, transition.rotation)
     )
-    trial.accept()
+    transition.accept()
     return not stood_still
 
 
-def _refuse(trial: Transition) -> bool:
-    """Return whether the mover still has firm ground, which counts as progress."""
+def _refuse(transition: Transition) -> bool:
+    """Refuse the trial. Return whether the mover still has firm ground, which is progress."""
     progress = False
-    if trial.last.is_set:
-        trial.velocity_killed = True
-        if abs(trial.last.distance(trial.accepted_foot)) < trial.radius + EPSILON:
-            trial.contact.copy(trial.last)
-            progress = trial.walkable
-    if not trial.collided:
-        trial.collide(up())
-    trial.go_back()
-    trial.list_cells()
+    if transition.last.is_set:
+        transition.velocity_killed = True
+        if abs(transition.last.distance(transition.accepted_foot)) < transition.radius + EPSILON:
+            transition.contact.copy(transition.last)
+            progress = transition.walkable
+    if not transition.collided:
+        transition.collide(up())
+    transition.go_back()
+    transition.list_cells()
     return progress
 
 
-def _take_stock(trial: Transition, progress: bool) -> None:
-    if trial.collided:
-        trial.is_sliding = True
-        trial.sliding_normal = unit(horizontal(trial.collision_normal))
-    if trial.mover.state & GRAVITY:
-        trial.stall = 0 if progress else min(trial.stall + 1, STALLS_BEFORE_A_FLOOR)
-        if trial.stall == STALLS_BEFORE_A_FLOOR:
-            _invent_floor(trial)
-    trial.last.copy(trial.contact)
-    trial.touching = trial.contact.is_set
-    trial.walkable = trial.contact.is_walkable()
+def _take_stock(transition: Transition, progress: bool) -> None:
+    if transition.collided:
+        transition.is_sliding = True
+        transition.sliding_normal = unit(horizontal(transition.collision_normal))
+    if transition.mover.state & GRAVITY:
+        transition.stall = 0 if progress else min(transition.stall + 1, STALLS_BEFORE_A_FLOOR)
+        if transition.stall == STALLS_BEFORE_A_FLOOR:
+            _invent_floor(transition)
+    transition.last.copy(transition.contact)
+    transition.touching = transition.contact.is_set
+    transition.walkable = transition.contact.is_walkable()
 
 
-def _invent_floor(trial: Transition) -> None:
+def _invent_floor(transition: Transition) -> None:
     """A body that cannot fall must be standing on something, such as a creature's head."""
-    trial.contact.set(up(), trial.radius - trial.foot[2], trial.trial_id, False)
-    if not trial.touching:
-        trial.collide(up())
-        trial.hit_environment = True
+    transition.contact.set(up(), transition.radius - transition.foot[2], transition.trial_id, False)
+    if not transition.touching:
+        transition.collide(up())
+        transition.hit_environment = True
