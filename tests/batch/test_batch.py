@@ -266,7 +266,7 @@ def test_archives_nest_and_a_damaged_one_is_recorded(tmp_path, demo):
     assert errors["good.7z/inner.zip/x"] is None
     assert "empty" in errors["good.7z/empty.pcap"]
     assert "nested past the limit" in errors["deep.zip/x/x/x/x"]
-    assert "past the limit" in errors["bomb.zip"]
+    assert "more than the limit" in errors["bomb.zip"]
     for name in ("cut.zip", "cut.7z", "spoilt.7z/inner.zip"):
         assert "damaged" in errors[name]
 

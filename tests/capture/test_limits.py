@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from acmotion.capture import containers
+from acmotion.capture.archives import limits
+from acmotion.capture.errors import CaptureError
 from acmotion.core.traffic.connections import MAX_FLOWS
 from acmotion.core.traffic.traffic import MAX_WAITING_PIECES
 from acmotion.core.transport.datagram import MAX_PIECES, Fragment
@@ -32,7 +33,7 @@ def bomb():
 
 def nested():
     data = VISIT
-    for _ in range(containers.MAX_NESTING + 1):
+    for _ in range(limits.MAX_NESTING + 1):
         data = as_zip({"a": data})
     return data
 
@@ -77,6 +78,6 @@ def test_limit(case, tmp_path):
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_MEMBERS", 1), ("MAX_UNPACKED_BYTES", 1000)])
 def test_limits_too_large_to_reach_here(monkeypatch, limit, value):
-    monkeypatch.setattr(containers, limit, value)
-    with pytest.raises(containers.CaptureError, match="the limit of"):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(CaptureError, match="the limit of"):
         read(as_zip({"a": VISIT, "b": b""}))

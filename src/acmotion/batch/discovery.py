@@ -1,26 +1,24 @@
-"""Finding the captures in folders and archives, by their first bytes, in a fixed order.
-
-An archive's members are unpacked under names of our own, so theirs never decide where we write.
-"""
+"""Finding the captures in folders and archives, by their first bytes, in a fixed order."""
 
 import hashlib
 import os
 import re
-from collections import Counter
+import secrets
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from acmotion.batch.archives import Archive, open_archive
-from acmotion.capture.containers import MAGIC_BYTES, MAX_NESTING, gunzip
+from acmotion.capture.archives.gunzip import gunzip
+from acmotion.capture.archives.walk import MAGIC_BYTES, Walker
+from acmotion.capture.errors import CaptureError
 from acmotion.core.traffic.pcap import is_capture
-from acmotion.errors import AcmotionError, InputError
-from acmotion.support.file_kinds import SNIFFED_BYTES
+from acmotion.errors import InputError
 from acmotion.support.files import GZIP_MAGIC, StrPath
 
 # A file named like this is reported if it is not a capture. Any other is passed over.
 CAPTURE_NAME = re.compile(r"\.(pcap|pcapng|cap|tar)(\.(gz|xz|bz2|zst))?$|\.(zip|7z|rar|tgz)$")
-MAC_METADATA_MAGIC = b"\x00\x05\x16\x07"  # macOS adds a `._NAME` for each file that it packs
+MAC_METADATA_MAGIC = b"\x00\x05\x16\x07"  # macOS adds a `._NAME` for each file that it packs.
 
 
 @dataclass(frozen=True)
@@ -30,12 +28,12 @@ class Found:
     With neither, the caller has said that it has this one already.
     """
 
-    name: str  # as the user would write it: `2017/january.zip/pkt_1.pcap`
-    location: str  # the same from the root, whatever the current folder
-    stamp: str  # the size and date of the outermost file
-    share: float  # of all the work, for showing progress
+    name: str  # It is as the user would write it: `2017/january.zip/pkt_1.pcap`
+    location: str  # This is the name from the root, so it does not depend on the current folder.
+    stamp: str  # This holds the size and date of the outermost file.
+    share: float  # Progress is shown by adding up these fractions of all the work.
     file: Path | None = None
-    is_scratch: bool = False  # unpacked for us, and to be deleted after use
+    is_scratch: bool = False  # A scratch file was unpacked for us, and is deleted after use.
     error: str | None = None
 
     @property
@@ -90,53 +88,54 @@ class Search:
             if self._is_done(found):
                 yield replace(found, file=None)
             else:
-                yield from self._examine(found, is_named, depth=0)
+                yield from self._examine(found, is_named)
 
-    def _examine(self, found: Found, is_named: bool, depth: int) -> Iterator[Found]:
-        if found.file is None:
-            yield found
-            return
-        try:
-            with found.file.open("rb") as file:
-                start = file.read(SNIFFED_BYTES)
-            archive = open_archive(found.file, found.name, start)
-        except (AcmotionError, OSError) as error:
-            yield _failed(found, error)
-            return
-        if archive is not None:
-            with archive:
-                self._on_archive(found)
-                yield from self._members(found, archive, depth)
-            found.discard()
-        elif is_named or _starts_a_capture(start) or _is_named_like_one(found.name, start):
-            yield found
-        else:
-            found.discard()
-
-    def _members(self, outer: Found, archive: Archive, depth: int) -> Iterator[Found]:
-        if depth == MAX_NESTING:
-            problem = f"{outer.name}: archives are nested past the limit of {MAX_NESTING}"
-            yield replace(outer, file=None, error=problem)
-            return
-        members = _name_members(outer, archive.names)
-        wanted = [index for index, member in enumerate(members) if not self._is_done(member)]
-        unpacked = archive.unpack(wanted, self._scratch)
-        is_wanted = set(wanted)
-        for index in sorted(range(len(members)), key=lambda index: members[index].name):
-            member = members[index]
-            if index not in is_wanted:
-                yield member
-                continue
+    def _examine(self, outer: Found, is_named: bool) -> Iterator[Found]:
+        assert outer.file is not None  # `list_files` gives only files.
+        with ExitStack() as stack:
             try:
-                member = replace(member, file=unpacked(index), is_scratch=True)
-            except AcmotionError as error:
-                yield _failed(member, error)
-            else:
-                yield from self._examine(member, False, depth + 1)
+                file = stack.enter_context(outer.file.open("rb"))
+                file.peek()
+            except OSError as error:
+                yield replace(outer, file=None, error=f"{outer.name}: {error.strerror}")
+                return
+            walker = Walker(
+                file,
+                outer.name,
+                as_collection=True,
+                scratch=self._scratch,
+                is_wanted=lambda name: not self._is_done(_inside(outer, name)),
+                on_archive=lambda name, _: self._on_archive(_inside(outer, name)),
+            )
+            for entry in stack.enter_context(closing(walker.entries())):
+                found = _inside(outer, entry.name, entry.share)
+                if entry.error is not None:
+                    yield _failed(found, entry.error)
+                elif entry.chunks is None:
+                    yield found
+                elif entry.name != outer.name:
+                    yield from self._unpack(found, entry.start, entry.chunks)
+                elif is_named or _may_be_a_capture(outer.name, entry.start):
+                    yield outer
+
+    def _unpack(self, member: Found, start: bytes, chunks: Iterator[bytes]) -> Iterator[Found]:
+        """Every member is read whole, because damage may be why it does not look like a capture."""
+        path = self._scratch / secrets.token_hex(8)
+        member = replace(member, file=path, is_scratch=True)
+        try:
+            with path.open("wb") as file:
+                file.writelines(chunks)
+        except CaptureError as error:
+            yield _failed(member, error)
+            return
+        if _may_be_a_capture(member.name, start):
+            yield member
+        else:
+            member.discard()
 
 
 def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
-    """The files, and then any folder that cannot be listed, which will fail to open in its turn."""
+    """Yield the files, and then each folder that cannot be listed, so that it is reported."""
     refusals: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=refusals.append):
         folders[:] = sorted(name for name in folders if Path(parent, name).resolve() != without)
@@ -144,24 +143,21 @@ def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
     yield from (Path(error.filename) for error in refusals)
 
 
-def _name_members(outer: Found, names: list[str]) -> list[Found]:
-    seen: Counter[str] = Counter()
-    members = []
-    for name in map(_storable, names):
-        seen[name] += 1
-        inner = name if seen[name] == 1 else f"{name} ({seen[name]})"
-        location = f"{outer.location}/{inner}"
-        members.append(
-            Found(f"{outer.name}/{inner}", location, outer.stamp, outer.share / len(names))
-        )
-    return members
+def _inside(outer: Found, name: str, share: float = 1.0) -> Found:
+    """Describe what the walker calls `name`: the file `outer`, or a member of it."""
+    inner = _storable(name.removeprefix(outer.name))
+    return Found(outer.name + inner, outer.location + inner, outer.stamp, outer.share * share)
+
+
+def _may_be_a_capture(name: str, start: bytes) -> bool:
+    return _starts_a_capture(start) or _is_named_like_one(name, start)
 
 
 def _starts_a_capture(start: bytes) -> bool:
     if start.startswith(GZIP_MAGIC):
         try:
             start = next(gunzip(iter([start]), ""), b"")
-        except AcmotionError:
+        except CaptureError:
             return False
     return len(start) >= MAGIC_BYTES and is_capture(start)
 
@@ -170,10 +166,9 @@ def _is_named_like_one(name: str, start: bytes) -> bool:
     return bool(CAPTURE_NAME.search(name.lower())) and not start.startswith(MAC_METADATA_MAGIC)
 
 
-def _failed(found: Found, error: Exception) -> Found:
+def _failed(found: Found, error: CaptureError) -> Found:
     found.discard()
-    reason = f"{found.name}: {error.strerror}" if isinstance(error, OSError) else str(error)
-    return replace(found, file=None, error=reason)
+    return replace(found, file=None, error=_storable(str(error)))
 
 
 def _storable(name: str) -> str:

@@ -6,8 +6,13 @@ from contextlib import ExitStack, closing
 from typing import IO, Any
 
 from acmotion.capture.arguments import ClientChoice, Ports, Source, capture_name, port_list
-from acmotion.capture.containers import BrokenArchiveError, Member, Unpacker
-from acmotion.capture.errors import CaptureError, EmptyCaptureError, NoTrafficError
+from acmotion.capture.errors import (
+    BrokenArchiveError,
+    CaptureError,
+    EmptyCaptureError,
+    NoTrafficError,
+)
+from acmotion.capture.unpacker import Member, Unpacker
 from acmotion.core.messages.message import C2S, GAME_ACTION, GAME_EVENT, S2C
 from acmotion.core.traffic import tally as kinds
 from acmotion.core.traffic.pcap import PcapParser
@@ -21,7 +26,7 @@ CLIENTS_LISTED = 5
 class CaptureReader:
     """Iterate over it for the records; `counts` and `warnings` are complete after that.
 
-    Clients are numbered from 1 by their first message, and on through the captures of a zip.
+    Clients are numbered from 1 by their first message, and on through the captures of an archive.
     """
 
     def __init__(
@@ -57,7 +62,7 @@ class CaptureReader:
             members = stack.enter_context(closing(unpacker.captures()))
             for member in members:
                 if self._wanted != EVERY_CLIENT:
-                    self._tally = Tally()  # the captures before this were not the wanted one
+                    self._tally = Tally()  # The captures before this one were not wanted.
                 yield from self._read(member, unpacker)
                 if 0 < self._wanted <= self.clients:
                     self._warn_of_more(member, members)

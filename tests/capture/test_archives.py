@@ -1,13 +1,17 @@
 """Every ordinary wrapping of a capture gives the same messages, and the rest a clear error."""
 
 import gzip
+import sys
+import tempfile
 import zipfile
 from io import BytesIO, RawIOBase
 
+import py7zr
 import pytest
 
 import acmotion
 from acmotion.capture import errors
+from acmotion.capture.archives import limits
 from acmotion.capture.reader import CaptureReader
 from tests.kit.pcaps import VISIT, datagram, deletion, ids_in, pcap_of, read, rows_of, traffic
 from tests.kit.wire_vectors import as_pcapng, as_zip, packets_of
@@ -19,6 +23,14 @@ ETHERNET = bytes(12)
 
 def relinked(link_type, header, trailer=b""):
     return pcap_of([(time, header + data[14:] + trailer) for time, data in PACKETS], link_type)
+
+
+def as_7z(members, password=None):
+    file = BytesIO()
+    with py7zr.SevenZipFile(file, "w", password=password) as archive:
+        for name, data in members.items():
+            archive.writestr(data, name)
+    return file.getvalue()
 
 
 SHAPES = {
@@ -41,6 +53,8 @@ SHAPES = {
     "gzip": gzip.compress(VISIT),
     "gzip in parts, padded": gzip.compress(VISIT[:2]) + gzip.compress(VISIT[2:]) + bytes(9),
     "zip": as_zip({"a_desc.txt": b"a note", "folder/": b"", "folder/é.pcap": VISIT}),
+    "7z": as_7z({"a_desc.txt": b"a note", "empty": b"", "folder/é.pcap": VISIT}),
+    "nested 7z": as_zip({"a": as_7z({"b": as_7z({"c": gzip.compress(VISIT)})})}),
     "nested": gzip.compress(as_zip({"a": as_zip({"b": gzip.compress(as_pcapng(VISIT))})})),
 }
 
@@ -93,7 +107,8 @@ def test_an_impossible_length_keeps_what_came_before(whole):
         (b"hi", errors.NotACaptureError, "not a capture"),
         (gzip.compress(b"some text"), errors.NotACaptureError, "not a capture"),
         (as_zip({"a.txt": b"a note"}), errors.NotACaptureError, "no capture in it"),
-        (b"7z\xbc\xaf\x27\x1c", errors.NotACaptureError, "unpack it, or use `acmotion batch`"),
+        (b"7z\xbc\xaf\x27\x1c", errors.CaptureError, "7z is damaged"),
+        (as_7z({"a.txt": b"a note"}), errors.NotACaptureError, "7z with no capture in it"),
         (SHAPES["zip"][:-40], errors.CaptureError, "zip is cut off or damaged"),
         (traffic(b"a DNS query", bytes(20)), errors.NoTrafficError, "no Asheron's Call traffic"),
         (relinked(127, b""), errors.NoTrafficError, "link type, 127"),
@@ -122,6 +137,28 @@ def test_the_captures_of_a_zip_are_clients_in_turn():
     assert "client 2 would be in the capture/2" in str(warnings["several_captures"])
     assert ids_in(rows_of(data, client=2)) == [2]
     assert ids_in(rows_of(data, client="all")) == [1, 2]
+
+
+def test_a_7z_on_disk_leaves_nothing_unpacked(tmp_path, monkeypatch):
+    path = tmp_path / "two.7z"
+    path.write_bytes(as_7z({"1": VISIT, "2": VISIT}))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    rows, warnings = read(path)
+    assert rows == EXPECTED
+    assert "two.7z/2" in str(warnings["several_captures"])
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_7z_that_cannot_be_read_says_why(monkeypatch):
+    with pytest.raises(errors.CaptureError, match="needs a password"):
+        read(as_7z({"a": VISIT}, password="secret"))
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(errors.CaptureError, match="more than the limit"):
+        read(SHAPES["7z"])
+    monkeypatch.delitem(sys.modules, "acmotion.capture.archives.seven_zip")
+    monkeypatch.setitem(sys.modules, "py7zr", None)
+    with pytest.raises(errors.CaptureError, match="pip install py7zr"):
+        read(SHAPES["7z"])
 
 
 def test_an_unreadable_member_is_named():
