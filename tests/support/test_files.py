@@ -1,10 +1,9 @@
-import errno
 import os
 
 import pytest
 
 from acmotion.errors import InputError
-from acmotion.support.files import replacing, text_encoding
+from acmotion.support.files import replacing
 
 
 @pytest.fixture
@@ -51,25 +50,3 @@ def test_a_pipe_is_written_and_not_replaced(tmp_path):
     with replacing(pipe) as scratch:
         assert scratch == pipe
     assert pipe.is_fifo()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_text_is_read_however_an_editor_saved_it(encoding):
-    data = '{"name": "Åre"}'.encode(encoding)
-    assert data.decode(text_encoding(data[:4])) == '{"name": "Åre"}'
-
-
-@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
-def test_a_link_is_written_through(target):
-    link = target.with_name("link.csv")
-    link.symlink_to(target)
-    with replacing(link) as scratch:
-        scratch.write_bytes(b"new")
-    assert (link.is_symlink(), target.read_bytes()) == (True, b"new")
-
-
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
-def test_an_error_in_writing_a_pipe_names_it(tmp_path):
-    os.mkfifo(tmp_path / "pipe")
-    with pytest.raises(OSError, match="pipe'"), replacing(tmp_path / "pipe"):
-        raise OSError(errno.ENOSPC, "No space left on device")

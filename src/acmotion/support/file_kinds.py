@@ -1,9 +1,9 @@
 """Saying what a file is, when it is not what a command takes."""
 
+import json
 import re
 
 from acmotion.core.traffic.pcap import is_capture
-from acmotion.support.files import text_encoding
 
 SNIFFED_BYTES = 4096
 
@@ -25,5 +25,5 @@ def what_it_is(start: bytes) -> str | None:
         return "is an archive of a kind that acmotion does not read; unpack it first"
     if start.startswith(OTHER_CAPTURES):
         return "is a capture in another format; convert it with Wireshark's `editcap -F pcap`"
-    text = start[:SNIFFED_BYTES].decode(text_encoding(start), errors="replace").lower()
+    text = start[:SNIFFED_BYTES].decode(json.detect_encoding(start), errors="replace").lower()
     return next((kind for word, kind in KINDS_BY_WORD.items() if word in text), None)

@@ -1,6 +1,5 @@
-"""Reading text as people save it, and writing files so that nothing is lost."""
+"""Writing files so that nothing is lost."""
 
-import codecs
 import os
 import secrets
 from collections.abc import Iterator
@@ -44,17 +43,6 @@ def require_distinct(problem: str, *files: object) -> None:
     for first, second in combinations(paths, 2):
         if first == second or (first.exists() and second.exists() and first.samefile(second)):
             raise InputError(f"{second}: {problem}")
-
-
-def text_encoding(start: bytes) -> str:
-    """Name the encoding of a text file that begins with these bytes."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1:2] == b"\0":
-        return "utf-16-le"
-    if start[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8-sig"
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 from acmotion.errors import InputError
 from acmotion.scenario.format.fields import LONGEST_QUOTE
 from acmotion.support.file_kinds import SCENARIO, SNIFFED_BYTES, what_it_is
-from acmotion.support.files import GZIP_MAGIC, StrPath, text_encoding
+from acmotion.support.files import GZIP_MAGIC, StrPath
 
 LARGEST_DOCUMENT = 32 * 2**20  # characters; the largest benchmark has under 2 million
 LONGEST_LINE = 2**20
@@ -34,7 +34,7 @@ def open_text(path: StrPath, wanted: str) -> Iterator[TextIO]:
                 file = stack.enter_context(gzip.GzipFile(fileobj=file))
             start = file.peek(SNIFFED_BYTES)
             # Only descriptions can hold anything but ASCII, so a code page does no harm.
-            encoding = text_encoding(start)
+            encoding = json.detect_encoding(start)
             yield stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{path}: the gzip is cut off or damaged ({error})") from None
