@@ -5,6 +5,8 @@ from math import inf
 
 from acmotion.core.content import commands
 from acmotion.core.inbound.server_object import ServerObject
+from acmotion.core.motion import codes
+from acmotion.core.player.controller import Controller
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.errors import InputError, TargetLostError
 from acmotion.live.client import moves
@@ -36,6 +38,17 @@ COMMANDS = {
     Key.TURN_LEFT: commands.TURN_LEFT,
     Key.TURN_RIGHT: commands.TURN_RIGHT,
 }
+
+
+def work_key(controller: Controller, key: Key, *, down: bool) -> int:
+    """Press or release a key. Return 0, or the code that the engine refused it with."""
+    if key is Key.WALK:
+        controller.set_run_key(down)
+    elif down:
+        return controller.press(COMMANDS[key])
+    else:
+        controller.release(COMMANDS[key])
+    return codes.SUCCESS
 
 
 class Player(WorldObject):
@@ -73,20 +86,12 @@ class Player(WorldObject):
     def hold(self, *keys: Key | str) -> None:
         """Press keys, which stay down until `release` or a move other than `jump`."""
         for key in [_key(each) for each in keys]:
-            controller = self._machine.take_keys("a key")
-            if key is Key.WALK:
-                controller.set_run_key(True)
-            else:
-                check(controller.press(COMMANDS[key]), f"the {key} key")
+            check(work_key(self._machine.take_keys("a key"), key, down=True), f"the {key} key")
 
     def release(self, *keys: Key | str) -> None:
         """Let go of these keys, or of all."""
         for key in [_key(each) for each in keys or Key]:
-            controller = self._machine.take_keys("a key")
-            if key is Key.WALK:
-                controller.set_run_key(False)
-            else:
-                controller.release(COMMANDS[key])
+            work_key(self._machine.take_keys("a key"), key, down=False)
 
     async def move_to(
         self,

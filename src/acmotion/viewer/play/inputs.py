@@ -7,7 +7,7 @@ from acmotion.core.motion import codes
 from acmotion.core.player.controller import Controller
 from acmotion.errors import InputError
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.client.player import COMMANDS, Key
+from acmotion.live.client.player import Key, work_key
 from acmotion.values.checks import within
 from acmotion.viewer.play.sandbox_controls import Rehearsal
 
@@ -24,7 +24,7 @@ def obey(text: str | bytes, machine: ClientMachine, rehearsal: Rehearsal | None)
         raise InputError("a request must be JSON") from None
     match request:
         case {"type": "key", "key": str(key), "down": bool(down)}:
-            return _work_key(machine.take_keys("a key"), key, down)
+            return _obey_key(machine.take_keys("a key"), key, down)
         case {"type": "mouse", "amount": float(amount) | int(amount)}:
             machine.take_keys("the mouse").turn_by_mouse(within("amount", amount, MOUSE_AMOUNT))
         case {"type": "blur"}:
@@ -47,20 +47,17 @@ def let_go(machine: ClientMachine) -> None:
         machine.controller.lose_focus()
 
 
-def _work_key(controller: Controller, key: str, down: bool) -> int:
-    if key in COMMANDS:
-        if down:
-            return controller.press(COMMANDS[Key(key)])
-        controller.release(COMMANDS[Key(key)])
-    elif key == "jump":
+def _obey_key(controller: Controller, key: str, down: bool) -> int:
+    """The page has a bot's keys, and a few more."""
+    if key in list(Key):
+        return work_key(controller, Key(key), down=down)
+    if key == "jump":
         return controller.press_jump() if down else controller.release_jump()
-    elif key == "stop":
+    if key == "stop":
         return controller.perform(READY) if down else codes.SUCCESS
-    elif key == "auto_run":
+    if key == "auto_run":
         if down:
             controller.toggle_auto_run()
-    elif key == Key.WALK:
-        controller.set_run_key(down)
     elif key == "mouse_look":
         controller.set_mouse_look(down)
         if not down and not controller.server_controlled:
