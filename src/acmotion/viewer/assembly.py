@@ -3,8 +3,6 @@
 import base64
 import hashlib
 import json
-import posixpath
-import re
 from pathlib import Path
 from string import Template
 from typing import Literal
@@ -17,7 +15,6 @@ NEEDS_NETWORK = (
     "this copy of acmotion was built without Node.js, so its page loads three.js from a CDN and "
     "needs a network. To get pages that work offline, install Node.js and reinstall acmotion."
 )
-RELATIVE_IMPORT = re.compile(r'(?<=\bfrom ")\.[^"]+')
 
 
 def page_warnings() -> list[str]:
@@ -29,7 +26,7 @@ def assemble(mode: Literal["replay", "play"], data: str, socket_origin: str = "'
     if BUNDLE.is_file():
         scripts, sources = {"module": _read(BUNDLE).replace("</script", r"<\/script")}, []
     else:
-        scripts = {"importmap": _import_map(), "module": 'import "page/main.js";'}
+        scripts = {"importmap": _import_map(), "module": 'import "#page/main.js";'}
         sources = ["data:", THREE_FOLDER]
     style = _read(PAGE / "page.css") + _read(PAGE / mode / "style.css")
     policy = (
@@ -48,17 +45,17 @@ def assemble(mode: Literal["replay", "play"], data: str, socket_origin: str = "'
 
 
 def _import_map() -> str:
+    """A module at a data: address has no folder, so the page's imports all begin with `#page/`.
+
+    package.json gives that prefix the same meaning for the bundler and the type checker.
+    """
     imports = {"three": f"{THREE_FOLDER}three.module.js"}
     for path in sorted(PAGE.rglob("*.js")):
-        name = path.relative_to(PAGE.parent).as_posix()
-        source = _with_bare_imports(_read(path), posixpath.dirname(name))
-        imports[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+        source = base64.b64encode(_read(path).encode()).decode()
+        imports[f"#page/{path.relative_to(PAGE).as_posix()}"] = (
+            f"data:text/javascript;base64,{source}"
+        )
     return json.dumps({"imports": imports})
-
-
-def _with_bare_imports(source: str, folder: str) -> str:
-    """A module at a data: address has no folder to be relative to."""
-    return RELATIVE_IMPORT.sub(lambda path: posixpath.normpath(f"{folder}/{path[0]}"), source)
 
 
 def _hash(text: str) -> str:

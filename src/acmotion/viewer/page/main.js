@@ -1,8 +1,8 @@
 /** Python simulates, and this page only draws. */
-import { unpack } from "./data/unpack.js";
-import { startPlay } from "./play/app.js";
-import { startReplay } from "./replay/app.js";
-import { byId, notify } from "./ui/dom.js";
+import { unpack } from "#page/data/unpack.js";
+import { startPlay } from "#page/play/app.js";
+import { startReplay } from "#page/replay/app.js";
+import { byId, notify } from "#page/ui/dom.js";
 
 try {
   const { header, columns } = await unpack(byId("data").textContent);

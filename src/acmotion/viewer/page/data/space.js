@@ -1,4 +1,4 @@
-/** Cells, landblocks and headings. @import {Actor, Report} from "./types.js" */
+/** Cells, landblocks and headings. @import {Actor, Report} from "#page/data/types.js" */
 import { Quaternion, Vector3 } from "three";
 
 const BLOCK_M = 192;

@@ -85,7 +85,7 @@
  * @property {Message[]} messages
  * @property {Report[]} reports
  *
- * @typedef {object} ReelHeader
+ * @typedef {object} RecordingHeader
  * @property {string} title
  * @property {string[]} badges
  * @property {Finding[]} findings

@@ -1,4 +1,4 @@
-/** Undoes packing.py. @import {Column} from "./types.js" */
+/** Undoes packing.py. @import {Column} from "#page/data/types.js" */
 
 const LENGTH_BYTES = 4;
 

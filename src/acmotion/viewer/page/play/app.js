@@ -1,15 +1,15 @@
 /**
  * The page for live play. It sends key edges, and draws the frames that come back.
- * @import {Link} from "./controls.js"
- * @import {ViewFrame} from "./view.js"
+ * @import {Link} from "#page/play/controls.js"
+ * @import {ViewFrame} from "#page/play/view.js"
  * @typedef {{title: string, driver: string, clients: string[], places: string[]}} PlayHeader
  * @typedef {{views: ViewFrame[], charge: number, link?: Link} | {refusal: string}} Frame
  */
-import { byId, notify, onDemand } from "../ui/dom.js";
-import { connectControls, showLink } from "./controls.js";
-import { Keyboard } from "./keys.js";
-import { Mouse } from "./mouse.js";
-import { View } from "./view.js";
+import { byId, notify, onDemand } from "#page/ui/dom.js";
+import { connectControls, showLink } from "#page/play/controls.js";
+import { Keyboard } from "#page/play/keys.js";
+import { Mouse } from "#page/play/mouse.js";
+import { View } from "#page/play/view.js";
 
 const REFUSAL_MS = 3000;
 

@@ -1,10 +1,10 @@
 /**
  * The sandbox's sliders and its menu of places.
- * @import {Send} from "./keys.js"
+ * @import {Send} from "#page/play/keys.js"
  * @typedef {{latency: number, loss: number}} Link
  */
-import { byId, setText } from "../ui/dom.js";
-import { titleText } from "../ui/text.js";
+import { byId, setText } from "#page/ui/dom.js";
+import { titleText } from "#page/ui/text.js";
 
 const SLIDERS = /** @type {const} */ (["latency", "loss"]);
 

@@ -2,7 +2,7 @@
  * The keyboard, and the help that lights up with it. Keys go by position, whatever the language.
  * @typedef {(request: object) => void} Send
  */
-import { byId, make } from "../ui/dom.js";
+import { byId, make } from "#page/ui/dom.js";
 
 /** @type {Record<string, Record<string, string>>} */
 const LAYOUTS = {

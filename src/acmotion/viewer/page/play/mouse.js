@@ -1,6 +1,6 @@
 /**
  * Turning with the right button held. As in the game, it is a turn command.
- * @import {Send} from "./keys.js"
+ * @import {Send} from "#page/play/keys.js"
  */
 
 const RIGHT_BUTTON = 2;

@@ -1,14 +1,14 @@
 /**
  * One client's view of the driven character, from a chase camera.
- * @import {Actor, Assets} from "../data/types.js"
- * @import {Marks} from "../scene/marks.js"
+ * @import {Actor, Assets} from "#page/data/types.js"
+ * @import {Marks} from "#page/scene/marks.js"
  * @import {Vector3} from "three"
  * @typedef {{actors: Actor[], assets: Assets}} ViewFrame
  */
-import { pointOf } from "../data/space.js";
-import { Stage } from "../scene/stage.js";
-import { make, setRows } from "../ui/dom.js";
-import { NOTHING, axisRows, headingText, metresText, pointText } from "../ui/text.js";
+import { pointOf } from "#page/data/space.js";
+import { Stage } from "#page/scene/stage.js";
+import { make, setRows } from "#page/ui/dom.js";
+import { NOTHING, axisRows, headingText, metresText, pointText } from "#page/ui/text.js";
 
 const TRAIL_FRAMES = 150;
 const SPEED_FRAMES = 6;

@@ -1,19 +1,19 @@
 /**
  * The page for a recording.
- * @import {Track} from "../data/reel.js"
- * @import {Actor, Finding, ReelHeader} from "../data/types.js"
+ * @import {Track} from "#page/data/recording.js"
+ * @import {Actor, Finding, RecordingHeader} from "#page/data/types.js"
  */
-import { Reel } from "../data/reel.js";
-import { headingOf, isIndoors, missOf } from "../data/space.js";
-import { Stage } from "../scene/stage.js";
-import { byId, make, onDemand } from "../ui/dom.js";
-import { Cursor } from "./cursor.js";
-import { drawEvidence, isTicked, notableMisses } from "./evidence.js";
-import { FindingList } from "./findings.js";
-import { showInspector } from "./inspector.js";
-import { ObjectList, byInterest } from "./objects.js";
-import { Timeline } from "./timeline.js";
-import { connectTransport, showTransport } from "./transport.js";
+import { Recording } from "#page/data/recording.js";
+import { headingOf, isIndoors, missOf } from "#page/data/space.js";
+import { Stage } from "#page/scene/stage.js";
+import { byId, make, onDemand } from "#page/ui/dom.js";
+import { Cursor } from "#page/replay/cursor.js";
+import { drawEvidence, isTicked, notableMisses } from "#page/replay/evidence.js";
+import { FindingList } from "#page/replay/findings.js";
+import { showInspector } from "#page/replay/inspector.js";
+import { ObjectList, byInterest } from "#page/replay/objects.js";
+import { Timeline } from "#page/replay/timeline.js";
+import { connectTransport, showTransport } from "#page/replay/transport.js";
 
 const THREE_QUARTER_VIEW = 0.7; // radians
 const INDOOR_PITCH = 0.55;
@@ -22,15 +22,15 @@ const USUAL_DISTANCE_M = 13;
 const FURTHEST_FRAMING_M = 45;
 const RECENT_S = 1;
 
-/** @param {ReelHeader} header @param {Uint8Array} columns */
+/** @param {RecordingHeader} header @param {Uint8Array} columns */
 export function startReplay(header, columns) {
   document.title = `${header.title} · acmotion`;
   byId("title").textContent = header.title;
   byId("badges").append(...header.badges.map((text) => make("span", "badge", text)));
 
-  const reel = new Reel(header, columns);
+  const recording = new Recording(header, columns);
   const redraw = onDemand(draw);
-  const cursor = new Cursor(reel, byInterest(reel.tracks)[0], redraw);
+  const cursor = new Cursor(recording, byInterest(recording.tracks)[0], redraw);
   const stage = new Stage(byId("stage"), redraw);
   const timeline = new Timeline(byId("timeline", HTMLCanvasElement), cursor);
   const objects = new ObjectList(cursor, follow);
@@ -65,8 +65,8 @@ export function startReplay(header, columns) {
 
   /** @param {Finding} finding */
   function goToFinding(finding) {
-    cursor.stopAt(reel.tickAfter(finding.time));
-    follow(reel.byId.get(finding.object_id));
+    cursor.stopAt(recording.tickAfter(finding.time));
+    follow(recording.byId.get(finding.object_id));
   }
 
   function goToFragment() {
@@ -77,7 +77,7 @@ export function startReplay(header, columns) {
   function draw() {
     cursor.advance();
     stage.draw({
-      actors: reel.actorsAt(cursor.tick),
+      actors: recording.actorsAt(cursor.tick),
       focus: focus(),
       cutAway: isTicked("cut-away"),
       names: isTicked("show-names"),
@@ -93,12 +93,12 @@ export function startReplay(header, columns) {
 
   stage.add(header.assets);
   stage.element.addEventListener("dblclick", (event) =>
-    follow(reel.byId.get(stage.pick(event) ?? "")),
+    follow(recording.byId.get(stage.pick(event) ?? "")),
   );
   byId("legend").addEventListener("change", redraw);
   addEventListener("hashchange", goToFragment);
   connectTransport(cursor);
-  const worst = reel.findings.find(({ severity }) => severity !== "info");
+  const worst = recording.findings.find(({ severity }) => severity !== "info");
   if (worst && !location.hash) goToFinding(worst);
   else goToFragment();
   return [stage];

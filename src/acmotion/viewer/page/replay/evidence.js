@@ -1,15 +1,15 @@
 /**
  * What is drawn over the world: simulated paths, reported positions, misses and waypoints.
- * @import {Track} from "../data/reel.js"
- * @import {Actor, Report} from "../data/types.js"
- * @import {Label} from "../scene/labels.js"
- * @import {Marks} from "../scene/marks.js"
- * @import {Cursor} from "./cursor.js"
+ * @import {Track} from "#page/data/recording.js"
+ * @import {Actor, Report} from "#page/data/types.js"
+ * @import {Label} from "#page/scene/labels.js"
+ * @import {Marks} from "#page/scene/marks.js"
+ * @import {Cursor} from "#page/replay/cursor.js"
  */
-import { between } from "../data/search.js";
-import { missOf, pointOf, vectorAt } from "../data/space.js";
-import { byId } from "../ui/dom.js";
-import { metresText } from "../ui/text.js";
+import { between } from "#page/data/search.js";
+import { missOf, pointOf, vectorAt } from "#page/data/space.js";
+import { byId } from "#page/ui/dom.js";
+import { metresText } from "#page/ui/text.js";
 
 const FOLLOWED_HISTORY_S = 8;
 const OTHERS_HISTORY_S = 2;
@@ -24,12 +24,12 @@ export function drawEvidence(marks, actors, cursor) {
     (a, b) => +(b.id === cursor.track.id) - +(a.id === cursor.track.id),
   );
   for (const actor of followedFirst) {
-    const track = /** @type {Track} */ (cursor.reel.byId.get(actor.id));
+    const track = /** @type {Track} */ (cursor.recording.byId.get(actor.id));
     const isFollowed = track === cursor.track;
     const since = cursor.time - (isFollowed ? FOLLOWED_HISTORY_S : OTHERS_HISTORY_S);
     const weight = isFollowed ? 1 : 0.6;
     if (isTicked("show-path"))
-      drawPath(marks, track, cursor.reel.tickAt(since), cursor.tick, weight);
+      drawPath(marks, track, cursor.recording.tickAt(since), cursor.tick, weight);
     if (isTicked("show-waypoints")) marks.waypoints(pointOf(actor), actor.state.waypoints);
     for (const report of between(track.reports, since, cursor.time))
       drawReport(marks, report, weight);

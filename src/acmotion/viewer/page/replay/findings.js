@@ -1,10 +1,10 @@
 /**
  * The list of findings, and the caption that explains the one at the cursor.
- * @import {Finding} from "../data/types.js"
- * @import {Cursor} from "./cursor.js"
+ * @import {Finding} from "#page/data/types.js"
+ * @import {Cursor} from "#page/replay/cursor.js"
  */
-import { byId, make } from "../ui/dom.js";
-import { clockText, metresText, titleText } from "../ui/text.js";
+import { byId, make } from "#page/ui/dom.js";
+import { clockText, metresText, titleText } from "#page/ui/text.js";
 
 const LINGER_S = 1.5;
 
@@ -16,7 +16,7 @@ export class FindingList {
 
   /** @param {Cursor} cursor @param {(finding: Finding) => void} onChoose */
   constructor(cursor, onChoose) {
-    const { findings, byId: tracks } = cursor.reel;
+    const { findings, byId: tracks } = cursor.recording;
     this.cursor = cursor;
     this.buttons = findings.map((finding) => {
       const button = rowFor(finding, tracks.get(finding.object_id)?.name ?? finding.object_id);
@@ -29,8 +29,8 @@ export class FindingList {
   }
 
   show() {
-    const { reel, track, time } = this.cursor;
-    const current = reel.findings.filter(
+    const { recording, track, time } = this.cursor;
+    const current = recording.findings.filter(
       (each) =>
         each.object_id === track.id && each.time <= time && time <= each.end_time + LINGER_S,
     );
@@ -38,7 +38,7 @@ export class FindingList {
     if (finding === this.#explained) return;
     this.#explained = finding;
     this.buttons.forEach((button, n) =>
-      button.classList.toggle("chosen", reel.findings[n] === finding),
+      button.classList.toggle("chosen", recording.findings[n] === finding),
     );
     const caption = byId("caption");
     caption.hidden = !finding;

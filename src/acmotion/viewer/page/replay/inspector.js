@@ -1,11 +1,11 @@
 /**
  * Everything known of the followed object at the cursor.
- * @import {Actor} from "../data/types.js"
- * @import {Cursor} from "./cursor.js"
+ * @import {Actor} from "#page/data/types.js"
+ * @import {Cursor} from "#page/replay/cursor.js"
  */
-import { lastUpTo } from "../data/search.js";
-import { pointOf, vectorAt } from "../data/space.js";
-import { byId, setRows, setText } from "../ui/dom.js";
+import { lastUpTo } from "#page/data/search.js";
+import { pointOf, vectorAt } from "#page/data/space.js";
+import { byId, setRows, setText } from "#page/ui/dom.js";
 import {
   NOTHING,
   axisRows,
@@ -14,8 +14,8 @@ import {
   headingText,
   metresText,
   pointText,
-} from "../ui/text.js";
-import { drawPlot } from "./plot.js";
+} from "#page/ui/text.js";
+import { drawPlot } from "#page/replay/plot.js";
 
 const KIND_NAMES = {
   self: "this client's player",
@@ -74,9 +74,9 @@ function queueRows(actor) {
  * The latest message, or the one behind a finding that begins on this tick.
  * @param {Cursor} cursor
  */
-function messageRows({ reel, track, time, tick }) {
-  const cause = reel.findings.find(
-    (finding) => finding.object_id === track.id && reel.tickAfter(finding.time) === tick,
+function messageRows({ recording, track, time, tick }) {
+  const cause = recording.findings.find(
+    (finding) => finding.object_id === track.id && recording.tickAfter(finding.time) === tick,
   );
   const message =
     (cause && track.messages.find(({ packet }) => packet === cause.packet)) ??

@@ -1,9 +1,9 @@
 /**
  * The list of objects.
- * @import {Cursor} from "./cursor.js"
- * @import {Track} from "../data/reel.js"
+ * @import {Cursor} from "#page/replay/cursor.js"
+ * @import {Track} from "#page/data/recording.js"
  */
-import { byId, make } from "../ui/dom.js";
+import { byId, make } from "#page/ui/dom.js";
 
 const KIND_ORDER = ["self", "player", "creature", "item", "missile"];
 
@@ -17,7 +17,7 @@ export class ObjectList {
   /** @param {Cursor} cursor @param {(track: Track) => void} onChoose */
   constructor(cursor, onChoose) {
     this.cursor = cursor;
-    this.rows = byInterest(cursor.reel.tracks).map((track) => {
+    this.rows = byInterest(cursor.recording.tracks).map((track) => {
       const parts = [
         make("i", "key dot"),
         make("span", "name", track.name),

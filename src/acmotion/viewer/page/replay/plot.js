@@ -1,8 +1,8 @@
-/** The followed object's speed and error, around the cursor. @import {Cursor} from "./cursor.js" */
-import { between } from "../data/search.js";
-import { missOf } from "../data/space.js";
-import { freshPen, roundUp } from "../ui/canvas.js";
-import { tone } from "../ui/palette.js";
+/** The followed object's speed and error, around the cursor. @import {Cursor} from "#page/replay/cursor.js" */
+import { between } from "#page/data/search.js";
+import { missOf } from "#page/data/space.js";
+import { freshPen, roundUp } from "#page/ui/canvas.js";
+import { tone } from "#page/ui/palette.js";
 
 const REACH_S = 8;
 const TOP = 15;
@@ -61,11 +61,11 @@ export function drawPlot(canvas, cursor) {
 }
 
 /** @param {Cursor} cursor @param {number} start @param {number} end */
-function speedsBetween({ reel, track }, start, end) {
-  const first = reel.tickAt(start);
-  const count = reel.tickAt(end) - first + 1;
+function speedsBetween({ recording, track }, start, end) {
+  const first = recording.tickAt(start);
+  const count = recording.tickAt(end) - first + 1;
   return Array.from({ length: count }, (_, n) => [
-    reel.times[first + n],
+    recording.times[first + n],
     track.speedAround(first + n),
   ]);
 }

@@ -1,11 +1,11 @@
 /**
  * The strip at the bottom: findings above, the followed object's messages below.
- * @import {Cursor} from "./cursor.js"
+ * @import {Cursor} from "#page/replay/cursor.js"
  */
-import { between } from "../data/search.js";
-import { freshPen } from "../ui/canvas.js";
-import { tone } from "../ui/palette.js";
-import { clockText } from "../ui/text.js";
+import { between } from "#page/data/search.js";
+import { freshPen } from "#page/ui/canvas.js";
+import { tone } from "#page/ui/palette.js";
+import { clockText } from "#page/ui/text.js";
 
 const MARGIN = 16;
 const FINDINGS_Y = 13;
@@ -20,7 +20,7 @@ const ZOOM_PER_PIXEL = 0.002;
 export class Timeline {
   /** @param {HTMLCanvasElement} canvas @param {Cursor} cursor */
   constructor(canvas, cursor) {
-    const { start, end } = cursor.reel;
+    const { start, end } = cursor.recording;
     this.canvas = canvas;
     this.cursor = cursor;
     this.start = start;
@@ -86,7 +86,7 @@ export class Timeline {
 
   /** The worst go on top. @param {CanvasRenderingContext2D} pen */
   #drawFindings(pen) {
-    for (const { time, end_time, severity } of this.cursor.reel.findings.toReversed()) {
+    for (const { time, end_time, severity } of this.cursor.recording.findings.toReversed()) {
       const x = this.#x(time);
       pen.fillStyle = tone(severity);
       pen.fillRect(x, BAND_Y - 3, this.#x(end_time) - x, 3);
@@ -108,8 +108,8 @@ export class Timeline {
 
   /** @param {number} start */
   #scrollTo(start) {
-    const { reel } = this.cursor;
-    this.start = Math.max(reel.start, Math.min(start, reel.end - this.span));
+    const { recording } = this.cursor;
+    this.start = Math.max(recording.start, Math.min(start, recording.end - this.span));
   }
 
   get #length() {

@@ -1,6 +1,6 @@
-/** The buttons and keys that move through time. @import {Cursor} from "./cursor.js" */
-import { byId, setText } from "../ui/dom.js";
-import { clockText } from "../ui/text.js";
+/** The buttons and keys that move through time. @import {Cursor} from "#page/replay/cursor.js" */
+import { byId, setText } from "#page/ui/dom.js";
+import { clockText } from "#page/ui/text.js";
 
 const LONG_STEP_S = 1;
 
@@ -32,5 +32,5 @@ export function connectTransport(cursor) {
 /** @param {Cursor} cursor */
 export function showTransport(cursor) {
   byId("play").ariaPressed = String(cursor.playing);
-  setText(byId("time"), clockText(cursor.reel.times[cursor.tick]));
+  setText(byId("time"), clockText(cursor.recording.times[cursor.tick]));
 }

@@ -1,12 +1,12 @@
 /**
  * The figures on stage, each made of its parts and posed by the frame that was playing.
- * @import {Actor, Assets, Clip, FigureData, MeshData} from "../data/types.js"
+ * @import {Actor, Assets, Clip, FigureData, MeshData} from "#page/data/types.js"
  * @import {BufferGeometry} from "three"
  */
 import { GreaterDepth, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial } from "three";
-import { pointOf, rotationAt, vectorAt } from "../data/space.js";
-import { tone } from "../ui/palette.js";
-import { geometryOf } from "./geometry.js";
+import { pointOf, rotationAt, vectorAt } from "#page/data/space.js";
+import { tone } from "#page/ui/palette.js";
+import { geometryOf } from "#page/scene/geometry.js";
 
 const POSE_NUMBERS = 7;
 const NO_POSE = [0, 0, 0, 1, 0, 0, 0];

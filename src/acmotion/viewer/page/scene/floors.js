@@ -1,6 +1,6 @@
 /**
  * Inferred floors as slabs. Tiles that touch share their corners, so that stairs become slopes.
- * @import {MeshData} from "../data/types.js"
+ * @import {MeshData} from "#page/data/types.js"
  */
 
 const TOP = 0x66748a;

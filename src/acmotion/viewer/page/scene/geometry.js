@@ -1,6 +1,6 @@
-/** Triangles into three.js geometry. @import {MeshData, Piece} from "../data/types.js" */
+/** Triangles into three.js geometry. @import {MeshData, Piece} from "#page/data/types.js" */
 import { BufferGeometry, Color, Float32BufferAttribute, Matrix4, Vector3 } from "three";
-import { rotationAt, vectorAt } from "../data/space.js";
+import { rotationAt, vectorAt } from "#page/data/space.js";
 
 /** Flat-shaded, with texture coordinates in metres east and north. @param {MeshData} mesh */
 export function geometryOf({ corners, colours }) {

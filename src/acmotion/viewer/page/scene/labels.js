@@ -3,7 +3,7 @@
  * @import {Camera, Vector3} from "three"
  * @typedef {{text: string, point: Vector3, className: string}} Label
  */
-import { make, setText } from "../ui/dom.js";
+import { make, setText } from "#page/ui/dom.js";
 
 const MOST_LABELS = 24;
 const LETTER_PIXELS = 6.2;

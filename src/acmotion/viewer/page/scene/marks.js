@@ -1,7 +1,7 @@
 /**
  * Lines and dots drawn over the world, afresh for each picture. They are flat shapes that face the
  * camera, sized in pixels, in one mesh: software WebGL is very slow at instancing.
- * @import {Orbit} from "./orbit.js"
+ * @import {Orbit} from "#page/scene/orbit.js"
  */
 import {
   BufferAttribute,
@@ -14,7 +14,7 @@ import {
   MeshBasicMaterial,
   Vector3,
 } from "three";
-import { tone } from "../ui/palette.js";
+import { tone } from "#page/ui/palette.js";
 
 const MOST_CORNERS = 90_000;
 const DOT_SIDES = 12;

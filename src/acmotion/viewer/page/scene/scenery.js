@@ -4,7 +4,7 @@
  * A room's faces look inwards, so its ceiling and near walls vanish by themselves when seen from
  * outside. Cutting away also drops the buildings' shells, and everything overhead.
  *
- * @import {Assets, LandData, MeshData} from "../data/types.js"
+ * @import {Assets, LandData, MeshData} from "#page/data/types.js"
  */
 import {
   CanvasTexture,
@@ -19,9 +19,9 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three";
-import { blockOf, blocksApart, cornerOf, isIndoors } from "../data/space.js";
-import { slabsOf } from "./floors.js";
-import { geometryOf, merged } from "./geometry.js";
+import { blockOf, blocksApart, cornerOf, isIndoors } from "#page/data/space.js";
+import { slabsOf } from "#page/scene/floors.js";
+import { geometryOf, merged } from "#page/scene/geometry.js";
 
 const HEADROOM_M = 2.4; // just under a lintel
 const NO_CEILING_M = 1e6;

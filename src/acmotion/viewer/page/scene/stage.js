@@ -1,7 +1,7 @@
 /**
  * One 3D view. It draws the actors that it is handed, and only when it is asked to.
- * @import {Actor, Assets, MeshData} from "../data/types.js"
- * @import {Label} from "./labels.js"
+ * @import {Actor, Assets, MeshData} from "#page/data/types.js"
+ * @import {Label} from "#page/scene/labels.js"
  *
  * @typedef {object} Shot
  * @property {Actor[]} actors
@@ -12,13 +12,13 @@
  * @property {(marks: Marks, visible: Actor[]) => Label[]} annotate
  */
 import { Quaternion, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "three";
-import { blockOf, headingOf, pointOf } from "../data/space.js";
-import { Cast } from "./cast.js";
-import { Labels } from "./labels.js";
-import { Lighting } from "./lighting.js";
-import { Marks } from "./marks.js";
-import { Orbit } from "./orbit.js";
-import { Scenery } from "./scenery.js";
+import { blockOf, headingOf, pointOf } from "#page/data/space.js";
+import { Cast } from "#page/scene/cast.js";
+import { Labels } from "#page/scene/labels.js";
+import { Lighting } from "#page/scene/lighting.js";
+import { Marks } from "#page/scene/marks.js";
+import { Orbit } from "#page/scene/orbit.js";
+import { Scenery } from "#page/scene/scenery.js";
 
 const EYE_LEVEL = new Vector3(0, 0, 1.1);
 const LABEL_GAP_M = 0.25;

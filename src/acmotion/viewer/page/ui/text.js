@@ -1,5 +1,5 @@
-/** Values as people read them. @import {Actor} from "../data/types.js" */
-import { headingOf } from "../data/space.js";
+/** Values as people read them. @import {Actor} from "#page/data/types.js" */
+import { headingOf } from "#page/data/space.js";
 
 export const NOTHING = "–";
 

@@ -1,9 +1,9 @@
 /**
  * A recording, and looking up what it holds for a tick. Nothing is simulated or blended here.
- * @import {Actor, PackedChanges, PackedObject, ReelHeader, State} from "./types.js"
+ * @import {Actor, PackedChanges, PackedObject, RecordingHeader, State} from "#page/data/types.js"
  */
-import { lastUpTo } from "./search.js";
-import { readColumn } from "./unpack.js";
+import { lastUpTo } from "#page/data/search.js";
+import { readColumn } from "#page/data/unpack.js";
 
 const SMOOTHING_TICKS = [-3, -2, -1, 0, 1, 2, 3];
 const POSE_NUMBERS = 7;
@@ -78,8 +78,8 @@ export class Track {
   }
 }
 
-export class Reel {
-  /** @param {ReelHeader} header @param {Uint8Array} columns */
+export class Recording {
+  /** @param {RecordingHeader} header @param {Uint8Array} columns */
   constructor(header, columns) {
     this.times = new Float64Array(readColumn(columns, header.times, 8));
     this.start = this.times[0];
