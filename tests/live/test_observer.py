@@ -16,6 +16,7 @@ from acmotion.core.content.commands import (
 )
 from acmotion.core.messages.actions import PositionReport
 from acmotion.live.client import moves
+from acmotion.live.sandbox import replication
 from acmotion.live.sandbox.connection import Connection
 from tests.kit.sandboxes import START, assert_same_view, known, overheard, pair, playing, seen
 
@@ -112,7 +113,9 @@ def test_views_agree_three_seconds_after_any_keys(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_bad_link_delivers_each_message_once_across_a_wrap_of_the_stamps(seed, monkeypatch):
-    network, mover, observer = pair(seed=seed, first_stamp=0xFFF0)
+    monkeypatch.setattr(replication, "FIRST_STAMP", 0xFFF0)
+    network, mover, observer = pair(seed=seed)
+    assert known(observer, mover).stamps.position >= 0xFFF0
     link = network.server.conditions
     link.latency, link.jitter, link.loss, link.duplication = 0.03, 0.15, 0.1, 0.1
     at_observer, told, at_server = overheard(observer, monkeypatch), [], []

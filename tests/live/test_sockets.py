@@ -36,6 +36,24 @@ async def first(client, kind):
     raise AssertionError(f"no {kind} event came")
 
 
+@pytest.mark.parametrize(("account", "character"), [("ann", "Ranger"), ("me", "Me")])
+def test_the_accounts_given_replace_the_demonstration_account(account, character):
+    async def visit():
+        async with (
+            acmotion.Sandbox(port=0, accounts={"Ann": "Ranger"}) as sandbox,
+            acmotion.connect("127.0.0.1", port=sandbox.port, account=account, password=SECRET),
+        ):
+            return sandbox.characters
+
+    assert asyncio.run(visit()) == [character]
+
+
+@pytest.mark.parametrize("accounts", [["ann"], {"ann": ""}, {"ann": 1}, {"a" * 99: "Ranger"}])
+def test_wrong_accounts_are_refused(accounts):
+    with pytest.raises(acmotion.InputError, match="accounts must map"):
+        acmotion.Sandbox(accounts=accounts)
+
+
 def test_the_first_example_works_as_written_and_is_recorded(monkeypatch, tmp_path):
     @in_a_sandbox
     async def visit(sandbox):

@@ -29,7 +29,8 @@ def run(
 ) -> None:
     """Run the proving ground as a server, for bots to walk on, until Ctrl-C.
 
-    It is a motion sandbox, not a game server. Any new account gets a character of its own name.
+    It is a motion sandbox, not a game server. Any new account gets a character of its own name,
+    except that the demonstration account, `me`, gets `Scout`.
     """
     import asyncio
 

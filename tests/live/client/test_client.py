@@ -75,7 +75,9 @@ def test_exhaustion_slows_a_runner_at_once():
 def test_a_move_takes_control_back_from_the_servers_walk():
     network, client = alone()
     walk = MoveToPosition(core_position(START.moved(east=50)), MoveParams())
-    network.server.sandbox_world.find_character("mover").figure.tell_motion(walk, autonomous=False)
+    network.server.sandbox_world.find_character("mover").replicated.tell_motion(
+        walk, autonomous=False
+    )
     network.run(3)
     assert seen(client).position.origin[0] > 103
     network.finish(client, moves.move_to(START))
@@ -87,7 +89,7 @@ def test_a_player_that_is_rebuilt_can_move_again():
     move = client.begin("run", moves.advance(50, run=True))
     network.run(0.5)
     character = network.server.sandbox_world.find_character("mover")
-    old = character.figure.creation()
+    old = character.replicated.creation()
     character.session.send(UpdateObject(old.object_id, old.physics, old.name, 1, 0x10, 8))
     network.run(0.2)
     assert isinstance(move.error, MoveCancelledError)
@@ -206,7 +208,7 @@ def test_observers_are_told_when_a_held_key_takes_control_back():
     network, mover, observer = pair()
     mover.controller.press(WALK_FORWARD)
     network.run(1)
-    figure = network.server.sandbox_world.find_character("mover").figure
-    figure.tell_motion(InterpretedMovement(), autonomous=False)
+    replicated = network.server.sandbox_world.find_character("mover").replicated
+    replicated.tell_motion(InterpretedMovement(), autonomous=False)
     network.run(2)
     assert seen(mover).motion == seen(observer, mover).motion == "RunForward"

@@ -46,6 +46,7 @@ async def connect(
     """
     for name, text in {"host": host, "account": account, "password": password}.items():
         _check_text(name, text)
+    # The default is looked up now, so that a test can move it to a free port.
     port = checked_port(conventions.DEFAULT_PORT if port is None else port, 1)
     machine = ClientMachine(
         account,

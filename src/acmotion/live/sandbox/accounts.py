@@ -2,16 +2,19 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from acmotion.core.space.position import Position
+from acmotion.core.transport.handshake import MAX_ACCOUNT_CHARACTERS
+from acmotion.errors import InputError
 from acmotion.live.sandbox.places import START
 
 MAX_ACCOUNTS = 10_000
 FIRST_PLAYER_ID = 0x50000001
 SALT_BYTES = 16
 HASH_ROUNDS = 2_000  # few, because a login must not hold up the frame
-CHARACTER_NAMES = {"me": "Scout"}  # the manual's first example; others are named after the account
+DEMO_ACCOUNTS = {"me": "Scout"}  # This is the account that the manual logs in to.
 
 
 @dataclass
@@ -29,22 +32,37 @@ class Account:
 
 
 class Accounts:
-    def __init__(self) -> None:
+    def __init__(self, character_names: Mapping[str, str]) -> None:
+        """An account that is not in `character_names` gets a character of its own name."""
+        self._character_names = _checked(character_names)
         self._by_name: dict[str, Account] = {}
 
     def find_or_create(self, name: str, password: str) -> Account | None:
-        """None if it is new, and there is no room for more."""
+        """Return None if the account is new and there is no room for more."""
         name = name.lower()
         if name not in self._by_name and len(self._by_name) < MAX_ACCOUNTS:
             salt = secrets.token_bytes(SALT_BYTES)
             self._by_name[name] = Account(
                 name,
                 FIRST_PLAYER_ID + len(self._by_name),
-                CHARACTER_NAMES.get(name, name.capitalize()),
+                self._character_names.get(name, name.capitalize()),
                 salt,
                 _hashed(password, salt),
             )
         return self._by_name.get(name)
+
+
+def _checked(character_names: object) -> dict[str, str]:
+    if not isinstance(character_names, Mapping) or not all(
+        isinstance(name, str) and 0 < len(name) <= MAX_ACCOUNT_CHARACTERS
+        for pair in character_names.items()
+        for name in pair
+    ):
+        raise InputError(
+            f"accounts must map account names to character names, as {DEMO_ACCOUNTS} does, "
+            f"and each name must have 1 to {MAX_ACCOUNT_CHARACTERS} characters"
+        )
+    return {account.lower(): character for account, character in character_names.items()}
 
 
 def _hashed(password: str, salt: bytes) -> bytes:

@@ -55,30 +55,30 @@ def description_of(character_id: int) -> PlayerDescription:
 
 
 class Character:
-    def __init__(self, figure: ReplicatedObject, session: ServerSession) -> None:
-        self.figure = figure
+    def __init__(self, replicated: ReplicatedObject, session: ServerSession) -> None:
+        self.replicated = replicated
         self.session = session
-        self.description = description_of(figure.body.id)
+        self.description = description_of(replicated.body.id)
         self.unconfirmed_force = False  # the client has not yet reported from where it was put
         self._run_rate = _run_rate_of(self.description)
-        self._last_on_ground = figure.position
+        self._last_on_ground = replicated.position
         self._last_jump = -inf
         self._last_shown = -inf
         self._is_resting = True
         self._reminders_left = 0
         self._next_reminder = inf
-        figure.physics.physics_state = PORTAL_SPACE_STATE
-        server_updates.set_state(figure.body, PORTAL_SPACE_STATE)
+        replicated.physics.physics_state = PORTAL_SPACE_STATE
+        server_updates.set_state(replicated.body, PORTAL_SPACE_STATE)
 
     @property
     def in_portal_space(self) -> bool:
-        return self.figure.physics.physics_state & HIDDEN != 0
+        return self.replicated.physics.physics_state & HIDDEN != 0
 
     def receive(self, message: Message, now: float) -> None:
         if isinstance(message, LoginComplete):
             self._set_state(IN_WORLD_STATE)
         elif isinstance(message, PositionReport) and is_sound(message):
-            if message.force_position_seq == self.figure.physics.force_position_seq:
+            if message.force_position_seq == self.replicated.physics.force_position_seq:
                 self.unconfirmed_force = False
             if isinstance(message, MoveToState):
                 self._relay_state(message, now)
@@ -91,19 +91,19 @@ class Character:
         if self._reminders_left and now >= self._next_reminder:
             self._reminders_left -= 1
             self._next_reminder = now + REMINDER_INTERVAL_S
-            self.figure.tell_position(self.figure.position)
+            self.replicated.tell_position(self.replicated.position)
 
     def teleport(self, position: Position) -> None:
-        physics = self.figure.physics
+        physics = self.replicated.physics
         physics.teleport_seq = next_stamp(physics.teleport_seq)
         self.session.send(PlayerTeleport(physics.teleport_seq))
-        server_updates.teleport_reset(self.figure.body)
+        server_updates.teleport_reset(self.replicated.body)
         self._put(position)
         self._set_state(PORTAL_SPACE_STATE)
-        self.figure.tell_position(position)
+        self.replicated.tell_position(position)
 
     def force_position(self, position: Position) -> None:
-        physics = self.figure.physics
+        physics = self.replicated.physics
         physics.force_position_seq = next_stamp(physics.force_position_seq)
         self.unconfirmed_force = True
         self._put(position)
@@ -111,38 +111,38 @@ class Character:
     def _put(self, position: Position) -> None:
         self._last_on_ground = position
         self._reminders_left = 0
-        place(self.figure.body, position)
-        self.figure.tell_position(position)
+        place(self.replicated.body, position)
+        self.replicated.tell_position(position)
 
     def _set_state(self, state: int) -> None:
-        server_updates.set_state(self.figure.body, state)
-        self.figure.tell_state(state)
+        server_updates.set_state(self.replicated.body, state)
+        self.replicated.tell_state(state)
 
     def _relay_state(self, report: MoveToState, now: float) -> None:
         raw = report.raw_state
         is_moving = raw.forward_command in TRAVEL or raw.sidestep_command or raw.turn_command
         self._is_resting = not is_moving
         self._reminders_left = 0
-        movement = relayed(report, self._run_rate, self.figure.next_action_stamp)
+        movement = relayed(report, self._run_rate, self.replicated.next_action_stamp)
         if movement is not None:
-            self.figure.tell_motion(movement, autonomous=True)
+            self.replicated.tell_motion(movement, autonomous=True)
         self._take_position(report, now)
 
     def _relay_jump(self, jump: Jump, now: float) -> None:
         self._last_jump = now
         self._reminders_left = 0
-        self.figure.tell_motion(InterpretedMovement(style=NO_COMMAND), autonomous=True)
-        velocity = rotate(self.figure.position.rotation, jump.velocity)
+        self.replicated.tell_motion(InterpretedMovement(style=NO_COMMAND), autonomous=True)
+        velocity = rotate(self.replicated.position.rotation, jump.velocity)
         if max(map(abs, velocity)) < MAX_COORDINATE_M:
-            self.figure.tell_velocity(velocity)
+            self.replicated.tell_velocity(velocity)
 
     def _take_position(self, report: MoveToState | AutonomousPosition, now: float) -> None:
         position = unit_position(report.position)
-        if self.in_portal_space or not is_reachable(self.figure.position, position):
+        if self.in_portal_space or not is_reachable(self.replicated.position, position):
             return
         if max(map(abs, position.origin)) > MAX_COORDINATE_M:
             return
-        body = self.figure.body
+        body = self.replicated.body
         place(body, position)
         if self._has_risen_to(position, now) and not body.is_grounded():
             self.force_position(self._last_on_ground)
@@ -153,7 +153,7 @@ class Character:
         is_shown = is_heartbeat or now - self._last_shown >= OBSERVER_INTERVAL_S
         if is_shown:
             self._last_shown = now
-        self.figure.tell_position(position, report.contact, None if is_shown else self.session)
+        self.replicated.tell_position(position, report.contact, None if is_shown else self.session)
         self._reminders_left = REMINDERS if self._is_resting and report.contact else 0
         self._next_reminder = now + REMINDER_INTERVAL_S
 

@@ -66,9 +66,9 @@ INHABITANTS = (
 
 
 class Creature:
-    def __init__(self, figure: ReplicatedObject, species: Species, random: Random) -> None:
-        self.figure = figure
-        self._body = figure.body
+    def __init__(self, replicated: ReplicatedObject, species: Species, random: Random) -> None:
+        self.replicated = replicated
+        self._body = replicated.body
         self._species = species
         self._home = core_position(species.home)
         self._random = random
@@ -123,7 +123,7 @@ class Creature:
         self._halt(NON_COMBAT)
 
     def _attack(self) -> Iterator[None]:
-        blow = Action(self._random.choice(ATTACKS), self.figure.next_action_stamp())
+        blow = Action(self._random.choice(ATTACKS), self.replicated.next_action_stamp())
         self._halt(HAND_COMBAT, [blow])
         end = self._now + ATTACK_INTERVAL_S
         while self._now < end:
@@ -135,14 +135,14 @@ class Creature:
     def _play(self, movement: Movement) -> None:
         self._tell_position()
         apply_payload(self._body, payload_of(movement))
-        self.figure.tell_motion(movement, autonomous=False)
+        self.replicated.tell_motion(movement, autonomous=False)
 
     def _tell_position(self) -> None:
         self._next_position = self._now + POSITION_INTERVAL_S
-        position, told = self._body.position(), self.figure.position
+        position, told = self._body.position(), self.replicated.position
         has_moved = position.distance_to(told) > NOTICEABLE_M
         if has_moved or not same_rotation(position.rotation, told.rotation):
-            self.figure.tell_position(position, self._body.is_grounded())
+            self.replicated.tell_position(position, self._body.is_grounded())
 
     def _prey(self) -> Body | None:
         if not self._species.hostile:

@@ -15,19 +15,18 @@ from acmotion.core.space.position import Position
 from acmotion.core.space.vector import Vec, zero
 from acmotion.core.transport.server import ServerSession
 
+IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
+FIRST_STAMP = 0  # An object's 16-bit stamps may begin anywhere, since they wrap.
+
 
 class Broadcast:
-    def __init__(self, first_stamp: int = 0) -> None:
+    def __init__(self) -> None:
         self.sessions: list[ServerSession] = []
-        self.first_stamp = first_stamp  # where each object's 16-bit stamps begin
 
     def tell(self, message: Message) -> None:
         data = message.encode()
         for session in self.sessions:
             session.send(data)
-
-
-IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
 
 
 def next_stamp(stamp: int) -> int:
@@ -41,20 +40,19 @@ class ReplicatedObject:
         self.broadcast = broadcast
         self.position = body.position()  # as last told
         self.action_stamp = 0
-        first = broadcast.first_stamp
         self.physics = Physics(
             IN_WORLD_STATE,
             InterpretedMovement(),
             False,
             motion_table=motion_table,
             setup=body.setup.id,
-            position_seq=first,
-            movement_seq=first,
-            state_seq=first,
-            vector_seq=first,
-            teleport_seq=first,
-            server_control_seq=first,
-            force_position_seq=first,
+            position_seq=FIRST_STAMP,
+            movement_seq=FIRST_STAMP,
+            state_seq=FIRST_STAMP,
+            vector_seq=FIRST_STAMP,
+            teleport_seq=FIRST_STAMP,
+            server_control_seq=FIRST_STAMP,
+            force_position_seq=FIRST_STAMP,
         )
 
     def creation(self) -> CreateObject:

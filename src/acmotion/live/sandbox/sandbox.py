@@ -7,6 +7,7 @@ from typing import Self
 from acmotion.errors import AcmotionError, NoAnswerError
 from acmotion.live import conventions
 from acmotion.live.conventions import LOOPBACK, checked_port
+from acmotion.live.sandbox.accounts import DEMO_ACCOUNTS
 from acmotion.live.sandbox.bad_link import Packet
 from acmotion.live.sandbox.character import Character
 from acmotion.live.sandbox.creatures import INHABITANTS
@@ -29,6 +30,9 @@ class Sandbox:
     Use it as `async with acmotion.Sandbox() as sandbox`. It listens on `port` and the next one;
     0 picks a free pair. `latency` and `jitter` (seconds) and `loss` (0 to 1) spoil each direction
     of the link, and may be changed at any time. `seed` decides the creatures' lives.
+
+    `accounts` maps account names to the names of their characters, and is `{"me": "Scout"}` unless
+    given. Any other account gets a character of its own name.
     """
 
     places: Mapping[str, Position] = MappingProxyType(PLACES)
@@ -43,10 +47,16 @@ class Sandbox:
         loss: float = 0.0,
         creatures: bool = True,
         seed: int = 0,
+        accounts: Mapping[str, str] | None = None,
     ) -> None:
         self.host = host
+        # The default is looked up now, so that a test can move it to a free port.
         self.port = checked_port(conventions.DEFAULT_PORT if port is None else port, 0)
-        self._server = SandboxServer(seed=seed, inhabitants=INHABITANTS if creatures else ())
+        self._server = SandboxServer(
+            seed=seed,
+            inhabitants=INHABITANTS if creatures else (),
+            accounts=DEMO_ACCOUNTS if accounts is None else accounts,
+        )
         self._ports: list[Port] = []
         self._ticker: Ticker | None = None
         self.latency, self.jitter, self.loss = latency, jitter, loss
@@ -103,7 +113,8 @@ class Sandbox:
     def characters(self) -> list[str]:
         """The names of those that are in the world."""
         return [
-            character.figure.name for character in self._server.sandbox_world.characters.values()
+            character.replicated.name
+            for character in self._server.sandbox_world.characters.values()
         ]
 
     async def teleport(self, character: str | int, place: Position | str) -> None:
@@ -124,7 +135,7 @@ class Sandbox:
         while not has_come():
             is_present = character in self._server.sandbox_world.characters.values()
             if not is_present or self._server.now > deadline:
-                raise NoAnswerError(f"the client of {character.figure.name!r} did not answer")
+                raise NoAnswerError(f"the client of {character.replicated.name!r} did not answer")
             await shared_ticker().next_frame()
 
     def _frame(self, now: float) -> None:

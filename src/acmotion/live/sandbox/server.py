@@ -1,6 +1,6 @@
 """The sandbox with no socket or clock: datagrams and the time go in, datagrams come out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random, SystemRandom
 
 from acmotion.core.messages.login import AccountBoot, CharacterError
@@ -9,7 +9,7 @@ from acmotion.core.transport import handshake
 from acmotion.core.transport.link import FIRST_PORT
 from acmotion.core.transport.server import ServerSession, login_in
 from acmotion.live.conventions import Address
-from acmotion.live.sandbox.accounts import Account, Accounts
+from acmotion.live.sandbox.accounts import DEMO_ACCOUNTS, Account, Accounts
 from acmotion.live.sandbox.bad_link import Conditions, DelayLine, Packet
 from acmotion.live.sandbox.character import Character
 from acmotion.live.sandbox.connection import Connection
@@ -35,14 +35,14 @@ class SandboxServer:
         seed: int = 0,
         inhabitants: Iterable[Species] = INHABITANTS,
         keys: Random | None = None,
-        first_stamp: int = 0,
+        accounts: Mapping[str, str] = DEMO_ACCOUNTS,
     ) -> None:
         """`seed` decides the creatures' lives and the link's luck, and `keys` the sessions'."""
         self.conditions = Conditions()
-        self.sandbox_world = SandboxWorld(inhabitants, seed, first_stamp)
+        self.sandbox_world = SandboxWorld(inhabitants, seed)
         self.connections: dict[Address, Connection] = {}
         self.now = 0.0
-        self._accounts = Accounts()
+        self._accounts = Accounts(accounts)
         self._keys = keys or SystemRandom()
         self._inward = DelayLine(self.conditions, Random(f"{seed} in"))
         self._outward = DelayLine(self.conditions, Random(f"{seed} out"))

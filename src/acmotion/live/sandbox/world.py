@@ -25,19 +25,19 @@ FIRST_CREATURE_ID = 0x80000001
 
 
 class SandboxWorld:
-    def __init__(self, inhabitants: Iterable[Species], seed: int, first_stamp: int) -> None:
+    def __init__(self, inhabitants: Iterable[Species], seed: int) -> None:
         self._content = proving_ground()
         self._geometry = Geometry(self._content)
         self.world = World(self._content, self._geometry)
         self.characters: dict[str, Character] = {}  # by account
-        self._broadcast = Broadcast(first_stamp)
+        self._broadcast = Broadcast()
         self.creatures = [
             self._breed(id, species, Random(f"{seed} {id}"))
             for id, species in enumerate(inhabitants, FIRST_CREATURE_ID)
         ]
 
     def advance(self, now: float) -> None:
-        players = [character.figure.body for character in self.characters.values()]
+        players = [character.replicated.body for character in self.characters.values()]
         self.world.advance(now)
         self.world.take_events()
         for creature in self.creatures:
@@ -47,34 +47,35 @@ class SandboxWorld:
 
     def enter(self, account: Account, session: ServerSession) -> Character:
         account.logins += 1
-        figure = self._spawn(
+        replicated = self._spawn(
             account.character_id,
             account.character_name,
             (HUMAN_SETUP, HUMAN_MOTION_TABLE),
             account.position,
             player=True,
         )
-        figure.body.kept_when_lost = True  # it stays until it logs off, wherever its client goes
-        figure.physics.instance_seq = account.logins & 0xFFFF
-        character = Character(figure, session)
+        # A character stays until it logs off, wherever its client goes.
+        replicated.body.kept_when_lost = True
+        replicated.physics.instance_seq = account.logins & 0xFFFF
+        character = Character(replicated, session)
         session.send(character.description)
         session.send(PlayerCreate(account.character_id))
         self._broadcast.sessions.append(session)
-        self._broadcast.tell(figure.creation())
+        self._broadcast.tell(replicated.creation())
         for creature in self.creatures:
-            session.send(creature.figure.creation())
+            session.send(creature.replicated.creation())
         for other in self.characters.values():
-            session.send(other.figure.creation())
+            session.send(other.replicated.creation())
         self.characters[account.name] = character
         return character
 
     def leave(self, account: Account) -> None:
         character = self.characters.pop(account.name)
-        body = character.figure.body
+        body = character.replicated.body
         account.position = body.position() if body.in_cell else START
         self.world.remove(body)
         self._broadcast.sessions.remove(character.session)
-        self._broadcast.tell(character.figure.deletion())
+        self._broadcast.tell(character.replicated.deletion())
 
     def find_character(self, who: str | int) -> Character:
         """By its account, its name in any letter case, or its object id."""
@@ -82,24 +83,24 @@ class SandboxWorld:
         if name in self.characters:
             return self.characters[name]
         for character in self.characters.values():
-            if who == character.figure.body.id or name == character.figure.name.lower():
+            if who == character.replicated.body.id or name == character.replicated.name.lower():
                 return character
-        present = ", ".join(repr(each.figure.name) for each in self.characters.values())
+        present = ", ".join(repr(each.replicated.name) for each in self.characters.values())
         raise InputError(f"{who!r} is not in the sandbox, which has {present or 'nobody'}")
 
     def find_place(self, character: Character, place: Position | str) -> CorePosition:
-        position = find_place(place, character.figure.position.origin[2])
+        position = find_place(place, character.replicated.position.origin[2])
         if not self._geometry.has_cell(position):
             raise InputError(f"{format_loc(position)} is not on the proving ground")
-        outcome = self._geometry.place(character.figure.body, position, True)
+        outcome = self._geometry.place(character.replicated.body, position, True)
         if outcome.failed or outcome.lost:
             raise InputError(f"there is no room for a character at {format_loc(position)}")
         return position
 
     def _breed(self, id: int, species: Species, random: Random) -> Creature:
         model = species.setup, species.motion_table
-        figure = self._spawn(id, species.name, model, core_position(species.home), player=False)
-        return Creature(figure, species, random)
+        replicated = self._spawn(id, species.name, model, core_position(species.home), player=False)
+        return Creature(replicated, species, random)
 
     def _spawn(
         self, id: int, name: str, model: tuple[int, int], position: CorePosition, *, player: bool

@@ -19,8 +19,8 @@ from acmotion.support.values import hex_id
 from acmotion.viewer.packing import pack
 from acmotion.viewer.play.feed import Feed
 from acmotion.viewer.play.inputs import let_go, obey
-from acmotion.viewer.play.sandbox_controls import FIRST_PLACE, Rehearsal
-from acmotion.viewer.play.server import open_gate
+from acmotion.viewer.play.sandbox_controls import FIRST_PLACE, SandboxControls
+from acmotion.viewer.play.server import serve_page
 from acmotion.viewer.scene_json import Json
 
 SANDBOX_PASSWORD = "play"  # the sandbox is private, and forgets its accounts
@@ -29,16 +29,16 @@ SANDBOX_PASSWORD = "play"  # the sandbox is private, and forgets its accounts
 class Game:
     """The first client is driven. One page drives at a time: a new one takes over."""
 
-    def __init__(self, clients: list[Client], rehearsal: Rehearsal | None = None) -> None:
+    def __init__(self, clients: list[Client], controls: SandboxControls | None = None) -> None:
         self._clients = clients
         self._machines = [machine_of(client) for client in clients]
         self._driver = self._machines[0]
-        self._rehearsal = rehearsal
+        self._controls = controls
         self._page: ServerConnection | None = None
 
     async def run(self, announce: Callable[[str], object]) -> None:
         """Serve until cancelled, or until a client loses its connection."""
-        async with open_gate(pack(self._about()), self._attend) as url:
+        async with serve_page(pack(self._about()), self._attend) as url:
             await asyncio.to_thread(announce, url)  # opening a browser can block
             await shared_ticker().until(lambda: any(each.is_closed() for each in self._machines))
         for machine in self._machines:
@@ -49,7 +49,7 @@ class Game:
             "title": self._clients[0].server_name,
             "driver": hex_id(self._clients[0].player.object_id),
             "clients": [client.player.name for client in self._clients],
-            "places": [] if self._rehearsal is None else list(self._rehearsal.sandbox.places),
+            "places": [] if self._controls is None else list(self._controls.sandbox.places),
         }
 
     async def _attend(self, page: ServerConnection) -> None:
@@ -74,7 +74,7 @@ class Game:
 
     def _obey(self, text: str | bytes) -> str | None:
         try:
-            code = obey(text, self._driver, self._rehearsal)
+            code = obey(text, self._driver, self._controls)
         except InputError:
             raise
         except AcmotionError as error:
@@ -101,8 +101,8 @@ class Game:
             "views": [feed.frame() for feed in feeds],
             "charge": 0.0 if controller is None else controller.charge(),
         }
-        if self._rehearsal is not None:
-            sandbox = self._rehearsal.sandbox
+        if self._controls is not None:
+            sandbox = self._controls.sandbox
             frame["link"] = {"latency": sandbox.latency, "loss": sandbox.loss}
         return frame
 
@@ -115,10 +115,10 @@ async def sandbox_game() -> AsyncIterator[Game]:
         connect(LOOPBACK, port=sandbox.port, account="you", password=SANDBOX_PASSWORD) as driver,
         connect(LOOPBACK, port=sandbox.port, account="watcher", password=SANDBOX_PASSWORD) as other,
     ):
-        rehearsal = Rehearsal(sandbox, driver, other)
-        await rehearsal.go_to(FIRST_PLACE)
-        minding = asyncio.create_task(rehearsal.run())
+        controls = SandboxControls(sandbox, driver, other)
+        await controls.go_to(FIRST_PLACE)
+        minding = asyncio.create_task(controls.run())
         try:
-            yield Game([driver, other], rehearsal)
+            yield Game([driver, other], controls)
         finally:
             minding.cancel()

@@ -9,14 +9,14 @@ from acmotion.errors import InputError
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import Key, work_key
 from acmotion.values.checks import within
-from acmotion.viewer.play.sandbox_controls import Rehearsal
+from acmotion.viewer.play.sandbox_controls import SandboxControls
 
 MOUSE_AMOUNT = (-1, 1)
 LATENCY_S = (0, 1)
 LOSS = (0, 0.5)
 
 
-def obey(text: str | bytes, machine: ClientMachine, rehearsal: Rehearsal | None) -> int:
+def obey(text: str | bytes, machine: ClientMachine, controls: SandboxControls | None) -> int:
     """Carry out one message. Return 0, or the code that the engine refused it with."""
     try:
         request = json.loads(text)
@@ -29,12 +29,12 @@ def obey(text: str | bytes, machine: ClientMachine, rehearsal: Rehearsal | None)
             machine.take_keys("the mouse").turn_by_mouse(within("amount", amount, MOUSE_AMOUNT))
         case {"type": "blur"}:
             let_go(machine)
-        case {"type": "latency", "value": float(seconds) | int(seconds)} if rehearsal:
-            rehearsal.sandbox.latency = within("latency", seconds, LATENCY_S)
-        case {"type": "loss", "value": float(fraction) | int(fraction)} if rehearsal:
-            rehearsal.sandbox.loss = within("loss", fraction, LOSS)
-        case {"type": "place", "name": str(name)} if rehearsal and name in rehearsal.sandbox.places:
-            rehearsal.wanted_place = name
+        case {"type": "latency", "value": float(seconds) | int(seconds)} if controls:
+            controls.sandbox.latency = within("latency", seconds, LATENCY_S)
+        case {"type": "loss", "value": float(fraction) | int(fraction)} if controls:
+            controls.sandbox.loss = within("loss", fraction, LOSS)
+        case {"type": "place", "name": str(name)} if controls and name in controls.sandbox.places:
+            controls.wanted_place = name
         case _:
             raise InputError("there is no such request")
     return codes.SUCCESS

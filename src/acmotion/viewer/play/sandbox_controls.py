@@ -14,7 +14,7 @@ WATCHER_ASIDE_M = 1.3
 WATCHER_REACH_M = 80.0  # a client stops simulating what is more than 96 m away
 
 
-class Rehearsal:
+class SandboxControls:
     def __init__(self, sandbox: Sandbox, driver: Client, watcher: Client) -> None:
         self.sandbox = sandbox
         self.wanted_place: str | None = None

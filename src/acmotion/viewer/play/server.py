@@ -31,7 +31,7 @@ _log.addFilter(lambda record: record.msg != "opening handshake failed")
 
 
 @asynccontextmanager
-async def open_gate(
+async def serve_page(
     data: str, handler: Callable[[ServerConnection], Awaitable[None]]
 ) -> AsyncIterator[str]:
     """Serve the play page with this packed data, and yield its address."""
