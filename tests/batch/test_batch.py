@@ -20,10 +20,11 @@ import pyarrow.parquet
 import pytest
 
 import acmotion
-from acmotion.batch import archives
 from acmotion.batch.job import run_batch
 from acmotion.batch.store import Store
 from acmotion.batch.tables import SCHEMAS, Settings
+from acmotion.capture.archives import limits
+from acmotion.capture.archives.zip import Zip
 from tests.kit.cli import run_cli
 from tests.kit.paths import DATA
 
@@ -140,11 +141,11 @@ def test_a_folder_that_cannot_be_listed_stops_nothing(archive, monkeypatch):
 
 def test_a_refused_archive_is_closed(archive, monkeypatch):
     closed = []
-    monkeypatch.setattr(archives, "MAX_MEMBERS", 1)
-    monkeypatch.setattr(archives.Zip, "__exit__", lambda self, *_: closed.append(self.name))
-    with pytest.raises(acmotion.InputError, match="more members"):
-        archives.open_archive(archive / "more.zip", "more.zip", b"PK\x03\x04")
-    assert closed == ["more.zip"]
+    monkeypatch.setattr(limits, "MAX_MEMBERS", 1)
+    monkeypatch.setattr(Zip, "__exit__", lambda self, *_: closed.append(self.kind))
+    [refused] = acmotion.map_replays(repr, archive / "more.zip", jobs=1)
+    assert "more members" in refused.error
+    assert closed == ["zip"]
 
 
 def test_a_full_disk_stops_the_run_and_the_next_one_finishes_it(archive, tmp_path, monkeypatch):

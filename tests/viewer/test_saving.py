@@ -122,7 +122,7 @@ def test_only_changes_are_stored(tmp_path):
     assert named(header, "Drudge")["cells"]["values"][1] > 100
 
 
-def test_a_stand_ins_legs_swing_only_with_the_motion():
+def test_a_dolls_legs_swing_only_with_the_motion():
     frames = [Keyframe([], [])] * 20
 
     def reach_of_a_knee(gait):
@@ -160,7 +160,7 @@ def test_without_a_bundle_the_page_uses_the_pinned_version_and_warns(tmp_path, m
     text = re.search(r'type="importmap">([^<]*)', page.read_text(encoding="utf-8"))[1]
     imports = json.loads(text)["imports"]
     assert f"/three@{package['dependencies']['three']}/" in imports["three"]
-    assert "page/main.js" in imports
+    assert "#page/main.js" in imports
 
 
 def test_view_tells_a_scenario_from_a_capture_by_content(tmp_path):
