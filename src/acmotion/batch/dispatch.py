@@ -53,7 +53,7 @@ def dispatch(
         finished: list[Done] = []
         while len(running) >= pool.capacity():
             finished += collect()
-        start(index, found, found.file, 1)  # first, so that no worker waits for the caller
+        start(index, found, found.file, 1)  # This comes first, so no worker waits for the caller.
         yield from finished
     while running:
         yield from collect()

@@ -21,7 +21,7 @@ SUMMED = ["duration_s", "objects", "findings", "error_findings"]
 
 @dataclass
 class Totals:
-    """Of every capture that the paths hold, whichever run replayed it."""
+    """These count every capture that the paths hold, whichever run replayed it."""
 
     replayed: int = 0
     resumed: int = 0  # done by an earlier run
@@ -42,7 +42,7 @@ def run_batch(
     paths = list(paths)
     files = list_files(paths, without=out.resolve())
     pyarrow("parquet")  # so that its absence is reported before a folder is made
-    if (out / TRACES).is_dir():  # or the traces would quietly lack some captures
+    if (out / TRACES).is_dir():  # A folder with traces keeps getting them, so that none is missing.
         settings = replace(settings, traces=True)
     dats = None if content is None else source_name(content)
     store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
@@ -62,7 +62,7 @@ def run_batch(
                 fraction += done.found.share
                 progress(fraction)
     finally:
-        store.tidy()  # last, because Windows cannot delete what a worker has open
+        store.tidy()  # This comes last, as Windows cannot delete what a worker has open.
     if not (totals.replayed or totals.resumed or totals.failures):
         raise InputError(f"{', '.join(map(str, paths))}: found no captures")
     totals.failures.sort()

@@ -21,7 +21,7 @@ Task = Callable[[Path, str], Any]  # takes a capture's file and its name
 CONNECT_TIMEOUT_S = 10
 POLL_INTERVAL_S = 0.02
 INTERRUPT_CHECK_S = 0.2  # Windows delivers Ctrl-C only between waits
-TASKS_PER_CLUSTER_THREAD = 2  # so that none waits for the network
+TASKS_PER_CLUSTER_THREAD = 2  # With a task in hand, no thread waits for the network.
 
 
 class WorkerDiedError(Exception):
@@ -90,7 +90,8 @@ class Processes(Pool):
             worker.shutdown(kill_workers=True)
             raise WorkerDiedError
         self._idle.append(worker)
-        if (error := future.exception()) is not None:  # the task itself catches any other
+        # The task catches its own errors, so this one arose outside it.
+        if (error := future.exception()) is not None:
             raise AcmotionError(f"the function must return, with something that pickles: {error!r}")
         return future.result()
 

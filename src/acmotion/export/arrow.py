@@ -12,7 +12,7 @@ from acmotion.support.json_text import compact_json
 
 VERSION_KEY = "acmotion.format"
 ROW_GROUP_ROWS = 65_536
-PIECES_PER_ROW_GROUP = 1024  # bounds memory when the batches are tiny
+PIECES_PER_ROW_GROUP = 1024  # This bounds memory when the batches are tiny.
 ARROW_TYPES = {
     Type.INTEGER: "int64",
     Type.FLOAT: "float64",

@@ -15,13 +15,14 @@ class Dialect:
     missing: str
     text: Callable[[str], str]
     nested: Callable[[Any], str]
-    header: Callable[[list[str]], str]  # from the names
-    template: Callable[[list[str], list[str]], str]  # from the names and their format fields
+    header: Callable[[list[str]], str]  # This makes the header from the column names.
+    # This makes a row's template from the column names and their format fields.
+    template: Callable[[list[str], list[str]], str]
 
 
 def _csv_text(text: str) -> str:
     text = spreadsheet_text(text)
-    # A spreadsheet splits at semicolons where the comma is the decimal mark.
+    # Semicolons are quoted too: a spreadsheet splits at them where the decimal mark is a comma.
     return '"' + text.replace('"', '""') + '"' if any(c in text for c in ',;"') else text
 
 
@@ -88,5 +89,5 @@ def _word(column: Column, value: Any, dialect: Dialect) -> str:
 def _all_finite(values: Sequence[Any]) -> bool:
     try:
         return isfinite(sum(values))
-    except TypeError:  # one is None
+    except TypeError:  # One of the values is None.
         return False

@@ -18,7 +18,7 @@ Batch = Sequence[Sequence[Any]]
 
 class Type(Enum):
     INTEGER = auto()
-    FLOAT = auto()  # one that is not finite is written as missing
+    FLOAT = auto()  # A float that is not finite is written as missing.
     BOOLEAN = auto()  # bools, or 0 and 1
     TEXT = auto()
     JSON = auto()  # any JSON value: nested in JSON Lines, and text in the other formats

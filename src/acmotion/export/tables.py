@@ -15,7 +15,7 @@ from acmotion.export.lines import CSV, JSON_LINES, header, lines
 from acmotion.export.schema import Batch, Schema
 from acmotion.support.files import StrPath, replacing
 
-GZIP_LEVEL = 4  # most of the saving, at a fraction of the time
+GZIP_LEVEL = 4  # This saves nearly as much as level 9, in a fraction of the time.
 
 
 class Format(Enum):
@@ -92,7 +92,7 @@ def _text_writer(
 
     with ExitStack() as stack:
         file: IO[bytes] | gzip.GzipFile = stack.enter_context(path.open("wb"))
-        if packed:  # with no name or time in the header, equal tables give equal bytes
+        if packed:  # The header has no name or time, so equal tables give equal bytes.
             file = stack.enter_context(gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0))
         file.write(header(schema, dialect).encode())
         yield write
@@ -101,7 +101,7 @@ def _text_writer(
 
 
 def _mark_as_utf8(path: Path) -> None:
-    """Excel garbles accents without a byte-order mark; other readers are spared it if they can."""
+    """Add a byte-order mark, without which Excel garbles accents. Plain ASCII is left unmarked."""
     with replacing(path) as marked, marked.open("wb") as target, path.open("rb") as source:
         target.write(codecs.BOM_UTF8)
         shutil.copyfileobj(source, target)

@@ -19,14 +19,14 @@ DOLL_HEIGHT_M = 1.8
 BOX_HEIGHT_M = 0.35
 HIP_HEIGHT_M = 0.92
 LIMB_M = 0.46  # a thigh or a shin
-FULL_STRIDE_M = 0.133  # a frame of the run cycle
+FULL_STRIDE_M = 0.133  # A runner covers this in one frame of the animation.
 WALKING_STRIDE = 0.6  # as a fraction of the full swing
 # Shades, which the page multiplies by the colour of the object's kind.
 LIGHT, MIDDLE, DARK = 0xFFFFFF, 0xD0D0D0, 0x8C8C8C
 
 
 class Gait(Enum):
-    STEPPING = auto()  # as far as the animation's root motion says
+    STEPPING = auto()  # The legs swing as far as the animation's root motion says.
     WALKING = auto()
     RUNNING = auto()
     SIDESTEPPING = auto()

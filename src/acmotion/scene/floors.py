@@ -32,7 +32,7 @@ class Floors:
         heights = self._trodden.setdefault(tile, [])
         for index, height in enumerate(heights):
             if abs(height - z) < STOREY_M:
-                heights[index] = min(height, z)  # so that nobody's feet are under the floor
+                heights[index] = min(height, z)  # The lowest wins, so no feet are under the floor.
                 return
         self._fresh.append((tile, len(heights)))
         heights.append(z)

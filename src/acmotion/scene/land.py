@@ -20,9 +20,9 @@ from acmotion.core.space.vector import Vec, lerp, scale
 from acmotion.gamedata.dat.faces import Face
 
 GRASS, ROAD, WATER, ROCK = 0x6F8F62, 0xA39474, 0x4F7FA6, 0x85857C
-ROAD_SHARE = 0.75  # so a road reaches a quarter of a cell each side of its vertices
+ROAD_SHARE = 0.75  # This makes a road reach a quarter of a cell each side of its vertices.
 WATER_SHARE = 0.5
-ROCKY_RISE_M = 18.0  # within one triangle
+ROCKY_RISE_M = 18.0  # A triangle that rises more than this is drawn as rock.
 # A square's two triangles, as steps east and north from its south-west corner.
 SPLIT_SOUTH_WEST = (((0, 0), (1, 0), (1, 1)), ((0, 0), (1, 1), (0, 1)))
 SPLIT_SOUTH_EAST = (((0, 0), (1, 0), (0, 1)), ((1, 1), (0, 1), (1, 0)))

@@ -12,7 +12,7 @@ from acmotion.errors import InputError
 StrPath = str | os.PathLike[str]
 
 GZIP_MAGIC = b"\x1f\x8b"
-SCRATCH_NAME_LENGTH = 50  # characters, of up to 4 bytes, in a name of at most 255
+SCRATCH_NAME_LENGTH = 50  # A character takes up to 4 bytes, and a file name holds 255.
 
 
 @contextmanager
@@ -25,9 +25,9 @@ def replacing(path: StrPath) -> Iterator[Path]:
         raise InputError(f"{target}: the folder {target.parent} does not exist")
     if target.exists() and not target.is_file():
         with _blaming(target, target):
-            yield target  # a pipe or a device can be written but not replaced
+            yield target  # A pipe or a device can be written but not replaced.
         return
-    real = Path(os.path.realpath(target))  # a link stays a link
+    real = Path(os.path.realpath(target))  # Replacing what a link points at keeps the link.
     scratch = real.with_name(f".{real.name[:SCRATCH_NAME_LENGTH]}.{secrets.token_hex(4)}.part")
     try:
         with _blaming(target, scratch):

@@ -8,7 +8,8 @@ from acmotion.core.space.rotation import identity, normalised
 from acmotion.errors import InputError
 from acmotion.support.values import hex_id
 
-DECIMAL = r"\d+(?:\.\d*)?"  # it can match in only one way, or a near miss would take for ever
+# This matches in only one way, so a near miss cannot make the search take for ever.
+DECIMAL = r"\d+(?:\.\d*)?"
 NUMBER = rf"[-+]?(?:{DECIMAL}|\.\d+)(?:e[-+]?\d+)?"
 LOC_LINE = re.compile(
     rf"(?:[a-z\d:/@ ]+:\s*|[/@][a-z]+\s+)?"  # "12:34:56 Your location is: " or "@teleloc "
@@ -71,7 +72,7 @@ def parse_map(text: str, height: float) -> Position | None:
     north = -float(match[1]) if match[2] in ("S", "s") else float(match[1])
     east = -float(match[3]) if match[4] in ("W", "w") else float(match[3])
     if (north and not match[2]) or (east and not match[4]):
-        return None  # only zero goes without its letter
+        return None  # Only zero may be written without a compass letter.
     x, y = ((units + MAP_ORIGIN) * METRES_PER_MAP_UNIT for units in (east, north))
     cell, origin = cells.normalise_outdoors(cells.WHOLE_BLOCK, (x, y, height))
     if cell == cells.NOWHERE:

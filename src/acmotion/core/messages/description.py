@@ -13,7 +13,7 @@ VITAL_NAMES: Final = ["health", "stamina", "mana"]
 
 _INT_TABLE: Final = 0x01
 _STRING_TABLE: Final = 0x10
-# The tables after the first, in wire order: flag, and bytes in a value.
+# The tables after the first come in this order. Each flag maps to the size of one value.
 _OTHER_TABLES: Final = {0x80: 8, 0x02: 4, 0x04: 8, _STRING_TABLE: 0, 0x08: 4, 0x40: 4, 0x20: 32}
 _ATTRIBUTES: Final = 0x001
 _SKILLS: Final = 0x002
@@ -110,7 +110,8 @@ class PlayerDescription(GameEvent):
     def _write_enchantments(self, out: Writer) -> None:
         sizes = self.list_sizes
         if sum(sizes.values()) != len(self.enchantments):
-            sizes = {_ADDING: len(self.enchantments)}  # each one's own flags say what it does
+            # One list will do, since each enchantment's flags say what it does.
+            sizes = {_ADDING: len(self.enchantments)}
         out.u32(sum(sizes))
         start = 0
         for flag, size in sizes.items():

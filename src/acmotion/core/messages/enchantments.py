@@ -87,7 +87,7 @@ class UpdateEnchantments(GameEvent):
         self.object_id = object_id
         self.event_seq = event_seq
         self.enchantments = enchantments
-        self.as_list = False  # even if there is just one
+        self.as_list = False  # When set, even a single enchantment is written as a list.
 
     def write(self, out: Writer) -> None:
         if self.as_list or len(self.enchantments) != 1:

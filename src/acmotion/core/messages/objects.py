@@ -37,7 +37,8 @@ class ObjectDescription(ObjectMessage):
         self.item_type = item_type
         self.object_flags = object_flags
         self.appearance = b"\x11\0\0\0"
-        self.icon = b"\0\0"  # still packed, as retail takes the long form sooner than it must
+        # This stays packed, since retail sometimes uses the long form where the short would do.
+        self.icon = b"\0\0"
         self.extra_flags = 0  # which optional game data follows, in `extras`
         self.extras = b""
 

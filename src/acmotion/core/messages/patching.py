@@ -106,7 +106,8 @@ def read_ddd_response(source: Reader) -> DddResponse:
 def _read_file(source: Reader) -> DatFile:
     file = DatFile(source.u32(), source.u32(), source.i32())
     unlisted = file.iterations
-    while unlisted > 0:  # each entry is one iteration, or minus a run's length and then its start
+    # An entry is one iteration, or else a run: its length negated, and then its start.
+    while unlisted > 0:
         entry = source.i32()
         if entry < 0:
             source.skip(4)

@@ -46,7 +46,8 @@ class PositionPack(ObjectMessage):
         self.position_seq = position_seq
         self.teleport_seq = teleport_seq
         self.force_position_seq = force_position_seq
-        self.omissible = _NO_W | _NO_X | _NO_Y | _NO_Z  # a sender may also spell a zero out
+        # These parts are left out when zero, though a sender may also write a zero.
+        self.omissible = _NO_W | _NO_X | _NO_Y | _NO_Z
 
     def write_pack(self, out: Writer) -> None:
         parts = list(self.position.rotation)
@@ -147,7 +148,7 @@ class PositionAndMovement(PositionPack):
         self.autonomous = motion.autonomous
 
     def motion(self) -> UpdateMotion:
-        """The second half, as the message that it stands for."""
+        """Return the movement in this message as an update_motion of its own."""
         return UpdateMotion(
             self.object_id,
             self.movement,

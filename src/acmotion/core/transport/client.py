@@ -29,17 +29,17 @@ from acmotion.core.transport.link import (
     sound_datagram,
     time_sync,
 )
-from acmotion.core.transport.login_flow import Entry
+from acmotion.core.transport.login_flow import LoginFlow
 from acmotion.core.transport.refusals import refusal_in
 from acmotion.errors import ConnectionLostError, InputError, NoAnswerError, SessionError
 
 LOGIN_REPEAT_S: Final = 2.0
 RESPONSE_REPEAT_S: Final = 1.0 / 3.0
-RESPONSE_PATIENCE_S: Final = 5.0  # then the handshake begins again
+RESPONSE_PATIENCE_S: Final = 5.0  # After this long the handshake begins again.
 ECHO_S: Final = 3.0
 KEEP_ALIVE_S: Final = 110.0
 ENTRY_S: Final = 120.0
-LOG_OFF_S: Final = 30.0  # ACE takes at least 6
+LOG_OFF_S: Final = 30.0  # ACE takes at least 6 s to log a player off.
 
 _KEEP_ALIVE: Final = b"\1\0\0\0\0\0\0\0"
 
@@ -68,7 +68,7 @@ class ClientSession:
     ) -> None:
         """`timestamp` is Unix time. `timeout` is how many seconds the server may stay silent."""
         self.phase = Phase.HANDSHAKE
-        self.entry: Final = Entry(character, dat_files or [])
+        self.entry: Final = LoginFlow(character, dat_files or [])
         self.link: Link | None = None
         self.round_trip = 0.0  # seconds, by the latest echo
         self.dropped = 0  # datagrams that were unsound, forged or repeated
@@ -151,7 +151,7 @@ class ClientSession:
     def _enter(self, phase: Phase, now: float) -> None:
         self.phase = phase
         self._phase_start = now
-        self._login = b""  # it holds the password
+        self._login = b""  # The login request holds the password, so it is not kept.
 
     def _shake_hands(self, now: float) -> list[Outgoing]:
         link = self.link

@@ -9,7 +9,8 @@ from acmotion.core.messages.fields import Reader, Writer
 
 HEADER_BYTES: Final = 20
 FRAGMENT_HEADER_BYTES: Final = 16
-MAX_PAYLOAD_BYTES: Final = 464  # after the header, as both real ends send
+# Neither the retail client nor ACE sends more than this after the header.
+MAX_PAYLOAD_BYTES: Final = 464
 PIECE_BYTES: Final = 448
 MAX_MESSAGE_BYTES: Final = 1 << 20
 MAX_PIECES: Final = (MAX_MESSAGE_BYTES + PIECE_BYTES - 1) // PIECE_BYTES
@@ -68,7 +69,7 @@ _SECTION_BYTES: Final = {
     ECHO_RESPONSE: 8,
     FLOW: 6,
 }
-_CHECKSUM_STAND_IN: Final = 0xBADD70DD
+_CHECKSUM_FILLER: Final = 0xBADD70DD
 _WORD: Final = 0xFFFFFFFF
 
 
@@ -139,7 +140,7 @@ class Datagram:
 
     def header_hash(self) -> int:
         high_halves = HEADER_BYTES + self.time + self.iteration
-        words = self.sequence + self.flags + _CHECKSUM_STAND_IN + self.id + self.size
+        words = self.sequence + self.flags + _CHECKSUM_FILLER + self.id + self.size
         return words + (high_halves << 16) & _WORD
 
     def payload_hash(self) -> int:
@@ -232,7 +233,8 @@ def _section_size(source: Reader, flag: int) -> int:
         return 4 + 4 * int(read_u32_le(source.data, source.offset))
     if flag == LOGIN_REQUEST:
         return source.left()
-    return _SECTION_BYTES.get(flag, source.left() + 1)  # an unknown one makes the rest unreadable
+    # An unknown section makes the rest unreadable.
+    return _SECTION_BYTES.get(flag, source.left() + 1)
 
 
 def _read_fragments(source: Reader, datagram: Datagram) -> None:
@@ -243,7 +245,7 @@ def _read_fragments(source: Reader, datagram: Datagram) -> None:
         size = source.u16() - FRAGMENT_HEADER_BYTES
         index = source.u16()
         queue = source.u16()
-        if size < 0:  # nothing says where the next one starts
+        if size < 0:  # Nothing says where the next fragment starts.
             datagram.damage = ZERO_SIZE_FRAGMENT
             return
         data = source.take(size)

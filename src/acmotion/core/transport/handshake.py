@@ -49,7 +49,7 @@ class LoginRequest:
 
 
 def read_login_request(section: bytes) -> LoginRequest | None:
-    """None if it ends early. Only a password is kept: never a ticket."""
+    """Return None if the request ends early. A password is kept, but a ticket is not."""
     source = Reader(section)
     try:
         version = source.string()

@@ -7,10 +7,11 @@ from acmotion.core.transport.isaac import KeyWindow
 from acmotion.core.transport.reassembly import Reassembler
 
 MAX_WAITING_PIECES: Final = 4096
-MAX_REMEMBERED_IDS: Final = 256  # sequence numbers catch the duplicates; this is a second net
+# Sequence numbers catch duplicates first, so few message ids are needed.
+MAX_REMEMBERED_IDS: Final = 256
 MAX_EARLY_MESSAGES: Final = 1024
 MAX_EARLY_BYTES: Final = 2 << 20
-MAX_REQUESTED: Final = 114  # sequences that fit in one datagram
+MAX_REQUESTED: Final = 114  # This many sequence numbers fit in one datagram.
 PAST_GAP_FOR_SERVER: Final = 256
 PAST_GAP_FOR_CLIENT: Final = 4096
 
@@ -21,7 +22,7 @@ class Inbox:
 
     def __init__(self, seed: int, in_order: bool) -> None:
         self.complete_to = 1  # every sequence up to this one has arrived
-        self.newest = 1  # that the peer is known to have used
+        self.newest = 1  # This is the highest sequence that the peer is known to have used.
         self.overflowed = False
         self._in_order: Final = in_order
         self._max_past_gap: Final = PAST_GAP_FOR_SERVER if in_order else PAST_GAP_FOR_CLIENT

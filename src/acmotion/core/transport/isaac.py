@@ -7,7 +7,7 @@ KEYS_AHEAD: Final = 256
 _WORD: Final = 0xFFFFFFFF
 _WORDS: Final = 256
 _GOLDEN_RATIO: Final = 0x9E3779B9
-_MIX_SHIFTS: Final = [11, -2, 8, -16, 10, -4, 8, -9]  # negative is to the right
+_MIX_SHIFTS: Final = [11, -2, 8, -16, 10, -4, 8, -9]  # A negative shift is to the right.
 _ROUND_SHIFTS: Final = [13, -6, 2, -16]
 
 
@@ -83,7 +83,7 @@ class KeyWindow:
         self._keys: Final = [self._isaac.next_key() for _ in range(KEYS_AHEAD)]
 
     def accept(self, key: int) -> bool:
-        """Whether this is one of them. If so it is now used."""
+        """Return whether this is an unused key, and if so mark it as used."""
         for index, candidate in enumerate(self._keys):
             if candidate == key:
                 self._use(index)

@@ -25,14 +25,14 @@ from acmotion.core.transport.inbox import MAX_REQUESTED, Inbox
 from acmotion.core.transport.outbox import Outbox
 from acmotion.core.transport.queues import fragments_of
 
-# Which of the server's two ports: add this to the number of the first.
+# A server has two ports. Each is named by its offset from the first.
 FIRST_PORT: Final = 0
 SECOND_PORT: Final = 1
 
 MAX_DATAGRAM_BYTES: Final = 1024
 SERVER_ID: Final = 11
 ACK_S: Final = 2.0
-ACK_DATAGRAMS: Final = 64  # a busy peer is answered sooner, so that it never has to wait
+ACK_DATAGRAMS: Final = 64  # An ack goes early after this many, so a busy peer never waits.
 CLIENT_REQUEST_S: Final = 0.6
 SERVER_REQUEST_S: Final = 1.0
 
@@ -113,7 +113,7 @@ class Link:
             try:
                 messages.append(decode(data, not self._is_server))
             except MalformedMessageError:
-                continue  # the link itself is sound, so the next may be too
+                continue  # The link is sound, so the next message may be readable.
         return messages
 
     def poll(self, now: float, port: int) -> list[Outgoing]:
@@ -124,7 +124,7 @@ class Link:
             self._next_ack = now + ACK_S
             self._last_acked = complete_to
             out.append(self._bare(now, ACK, complete_to.to_bytes(4, "little")))
-        # ACE waits for a datagram two past the one that it expects.
+        # ACE asks for a resend only once it has a datagram two past the one that it expects.
         patience = 2 if self._is_server else 0
         if self.inbox.newest > complete_to + patience and now >= self._next_request:
             pause = SERVER_REQUEST_S if self._is_server else CLIENT_REQUEST_S
@@ -133,7 +133,7 @@ class Link:
         return [(port, data) for data in out] + self.flush(now, port)
 
     def flush(self, now: float, port: int) -> list[Outgoing]:
-        """The queued messages and resends alone."""
+        """Return only the queued messages and resends, with no ack or other upkeep."""
         if not self.outbox.has_work():
             return []
         return [(port, data) for data in self.outbox.flush(now, self.header(now))]

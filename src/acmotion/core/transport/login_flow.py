@@ -17,12 +17,12 @@ from acmotion.core.messages.patching import DatFile, DddEnd, DddInterrogation, D
 from acmotion.core.messages.updates import PositionPack
 from acmotion.core.transport.refusals import choose_character
 
-INTERROGATION_S: Final = 3.0  # a server that has not asked about DAT files by then will not
-DESTINATION_S: Final = 1.0  # to wait for a teleport's position before answering anyway
+INTERROGATION_S: Final = 3.0  # A server that has not asked about DAT files by then never will.
+DESTINATION_S: Final = 1.0  # A teleport is answered after this long, even without its position.
 
 
 @final
-class Entry:
+class LoginFlow:
     """Messages may come in any order. The answers collect in `replies`."""
 
     def __init__(self, wanted_name: str | None, dat_files: list[DatFile]) -> None:

@@ -6,9 +6,9 @@ from acmotion.core.transport.datagram import MAX_PAYLOAD_BYTES, RETRANSMISSION, 
 from acmotion.core.transport.isaac import Isaac
 
 MAX_UNACKNOWLEDGED: Final = 250  # ACE ends a session that runs 256 past a gap
-MAX_BACKLOG: Final = 8192  # datagrams waiting for room among those
-OVERDUE_S: Final = 2.0  # by then a second ack has passed it over
-MAX_OVERDUE_RESENDS: Final = 8  # an ack stops at the first gap; most of the rest did arrive
+MAX_BACKLOG: Final = 8192  # This many more datagrams may wait their turn to be sent.
+OVERDUE_S: Final = 2.0  # By this age a datagram has been left out of two acks.
+MAX_OVERDUE_RESENDS: Final = 8  # An ack stops at the first gap, so most later datagrams did arrive.
 
 
 @final

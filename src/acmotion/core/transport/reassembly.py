@@ -20,7 +20,7 @@ class Reassembler:
     """Gives each message once, however often its fragments come.
 
     Beyond `max_pieces` waiting pieces, the oldest unfinished message is abandoned. Finished ids are
-    kept in two generations, so each is known for MEMORY_SECONDS or the next `max_ids` messages.
+    kept in two generations, so each is known for MEMORY_S or the next `max_ids` messages.
     """
 
     def __init__(self, max_pieces: int, max_ids: int) -> None:
@@ -44,7 +44,8 @@ class Reassembler:
             self._finished = {}
             self._finished_count = 0
             self._generation_start = now
-        id = fragment.sequence << 32 | fragment.id  # this way round, it fits a machine word
+        # With the sequence on top, the id fits a machine word.
+        id = fragment.sequence << 32 | fragment.id
         finished = self._finished.get(stream)
         earlier = self._finished_earlier.get(stream)
         if (finished is not None and id in finished) or (earlier is not None and id in earlier):

@@ -39,7 +39,7 @@ def refusal_in(message: Message) -> errors.LoginRefusedError | None:
 
 
 def choose_character(characters: list[Character], name: str | None) -> Character:
-    """By name in any letter case, with or without a staff member's +, or else the only one."""
+    """Choose by name, ignoring case and a staff member's +. With no name, take the only one."""
     usable = [character for character in characters if character.delete_seconds == 0]
     matches = [each for each in usable if name is None or _folded(each.name) == _folded(name)]
     if len(matches) == 1:
@@ -55,7 +55,7 @@ def choose_character(characters: list[Character], name: str | None) -> Character
 
 
 def _boot_error(reason: str) -> errors.LoginRefusedError:
-    """The reason is free text, and all that tells these cases apart."""
+    """Only the free text of the reason tells these cases apart."""
     words = reason.lower().split()
     if "password" in words:
         return errors.WrongPasswordError("the password is wrong for this account")

@@ -23,7 +23,7 @@ from acmotion.core.transport.link import (
 LOGIN_S: Final = 15.0
 SILENCE_S: Final = 60.0
 TIME_SYNC_S: Final = 20.0
-REFUSAL_S: Final = 2.0  # that a refused session lasts
+REFUSAL_S: Final = 2.0  # A refused session lasts this long.
 
 
 def login_in(data: bytes) -> LoginRequest | None:
@@ -110,7 +110,8 @@ class ServerSession:
             self.ending = "refused" if self._refused else "timed out"
 
     def _receive(self, datagram: Datagram, port: int, now: float) -> bool:
-        if datagram.flags == wire.LOGIN_REQUEST:  # again, so the offer was lost
+        # The client is asking again, so our offer was lost.
+        if datagram.flags == wire.LOGIN_REQUEST:
             self._offer_due = not self.connected
             return self._offer_due
         if datagram.flags == wire.COMMAND:  # a keep-alive

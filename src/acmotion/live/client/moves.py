@@ -19,7 +19,7 @@ from acmotion.values import checks
 from acmotion.values.checks import check, within
 from acmotion.values.position import Position, core_position
 
-NEIGHBOURHOOD_M = 400.0  # a room further off than this is behind a portal
+NEIGHBOURHOOD_M = 400.0  # A room further off than this is taken to be behind a portal.
 BESIDE_M = 2.0  # from an object's centre
 FOLLOWING_SLACK_M = 1.0
 DISTANCE_M = (0, 100_000)
@@ -90,7 +90,7 @@ def jump(extent: float) -> Steps:
             while 0.0 < controller.charge() < extent:
                 yield
         except GeneratorExit:
-            controller.lose_focus()  # the one way to drop a charge
+            controller.lose_focus()  # This is the only way to drop a jump's charge.
             raise
         if controller.charge() == 0.0:
             raise MoveRefusedError("the jump was refused: the server took control")
@@ -101,7 +101,7 @@ def jump(extent: float) -> Steps:
                 raise BlockedError(f"the player cannot land at {format_loc(body.position())}")
             yield
         if controller.held_keys():
-            controller.report()  # ACE told observers that the jump ended every motion
+            controller.report()  # ACE has told observers that the jump ended every motion.
 
     return steps
 

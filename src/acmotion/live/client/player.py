@@ -27,7 +27,7 @@ class Key(StrEnum):
     SIDESTEP_RIGHT = "sidestep_right"
     TURN_LEFT = "turn_left"
     TURN_RIGHT = "turn_right"
-    WALK = "walk"  # Shift: the player runs unless it is held
+    WALK = "walk"  # This is Shift: the player runs unless it is held.
 
 
 COMMANDS = {
@@ -156,7 +156,7 @@ class Player(WorldObject):
         move.check()
 
     def _find(self, key: int | str) -> WorldObject:
-        """The nearest, of several with one name."""
+        """If several objects have the name, return the nearest."""
         object_filter, others = filter_for(key), self.nearby(inf)
         for other in others:
             if object_filter.fits(other.object_id, other.name, False):

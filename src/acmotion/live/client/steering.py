@@ -27,21 +27,22 @@ from acmotion.live.client.task import Frames
 from acmotion.support.places import format_loc
 from acmotion.values.checks import check
 
-ARRIVAL_M = 0.15  # how near it can be sure of stopping; a frame of walking is about 0.1 m
+ARRIVAL_M = 0.15  # The player can surely stop this near, as a frame of walking is about 0.1 m.
 MAX_TRIES = 6
-SETTLING_S = 30.0  # the longest that a fall or an animation is waited for
+SETTLING_S = 30.0  # We wait no longer than this for a fall or an animation to end.
 
-FACING_DEGREES = 1.5  # half a frame of the turning animation
+FACING_DEGREES = 1.5  # This is half a frame of the turning animation.
 SLOW_TURN_DEGREES = 12.0
 ON_COURSE_DEGREES = 0.4
-OFF_COURSE_M = 0.08  # the miss at the goal that is worth correcting
-PASSED_DEGREES = 70.0  # further off the nose than this, it stops and turns on the spot
+OFF_COURSE_M = 0.08  # A course that would miss the goal by more than this is corrected.
+# If the goal is further off than this, the player stops and turns on the spot.
+PASSED_DEGREES = 70.0
 NO_STEERING_M = 0.8
-MOUSE_PER_RADIAN = 4.0  # takes out most of the error in one frame
-FULL_MOUSE = 0.5  # as fast as a turn key
+MOUSE_PER_RADIAN = 4.0  # This takes out most of the heading's error in one frame.
+FULL_MOUSE = 0.5  # This much mouse turns as fast as a turn key.
 
 WALK_UP_M = 2.0
-SLOWING_S = 0.25  # at a run, for the link down to a walk
+SLOWING_S = 0.25  # A runner is allowed this long to slow to a walk.
 
 Goal = Callable[[], Position]
 
@@ -94,7 +95,8 @@ class Steering:
                 raise self._blocked(goal())
             start = goal()
             yield from self.face(lambda: self._bearing_of(goal()))
-            if shortest_walk(self.body) > before + distance:  # even a tap would go too far
+            # Even a tap on the key would go too far.
+            if shortest_walk(self.body) > before + distance:
                 yield from self._step_back()
             yield from self._stride(goal, gap, run)
             yield from self.settle()
@@ -125,7 +127,7 @@ class Steering:
         yield from self.settle()
 
     def _stride(self, goal: Goal, gap: float, run: bool) -> Frames:
-        """Hold the forward key until the stopping link would end `gap` short of the goal."""
+        """Hold the forward key until the stopping animation would end `gap` short of the goal."""
         walk_up = WALK_UP_M + SLOWING_S * self.controller.interpreter.max_speed()
         progress = Progress()
         is_running = False
@@ -166,7 +168,8 @@ class Steering:
         if self._is_correcting:
             self._is_correcting = False
             self.controller.turn_by_mouse(0.0)
-            self.controller.report()  # or observers would go on turning until the next one
+            # Otherwise observers would see the turn go on until the next report.
+            self.controller.report()
 
     def _set_pace(self, run: bool) -> None:
         self.controller.set_run_key(run != self.controller.run_by_default)
@@ -186,7 +189,7 @@ class Steering:
 
 
 PATIENCE_S = 2.0
-LEAST_PROGRESS_M = 0.3  # in that time
+LEAST_PROGRESS_M = 0.3  # A move must gain this much within PATIENCE_S.
 MAX_SETBACKS = 8
 
 
@@ -201,7 +204,8 @@ class Progress:
 
     def is_made(self, here: Position, goal: Position, now: float) -> bool:
         gain = inf if self._mark is None else self._distance - here.level_distance_to(self._mark)
-        if gain < -LEAST_PROGRESS_M:  # a rubber band or a slide, which may happen over and over
+        # A rubber band or a slide has set it back, and may do so again and again.
+        if gain < -LEAST_PROGRESS_M:
             self._setbacks += 1
         if abs(gain) > LEAST_PROGRESS_M:
             self._mark, self._distance = goal, here.level_distance_to(goal)

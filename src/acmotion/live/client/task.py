@@ -41,7 +41,7 @@ class MoveTask:
         self.is_over = True
         self.error = error
         if self._frames is not None:
-            self._frames.close()  # which lets go of its keys
+            self._frames.close()  # Closing the move releases its keys.
 
     def check(self) -> None:
         if self.error is not None:

@@ -13,7 +13,7 @@ from acmotion.live.sandbox.places import START
 MAX_ACCOUNTS = 10_000
 FIRST_PLAYER_ID = 0x50000001
 SALT_BYTES = 16
-HASH_ROUNDS = 2_000  # few, because a login must not hold up the frame
+HASH_ROUNDS = 2_000  # These are few, because a login must not hold up the frame.
 DEMO_ACCOUNTS = {"me": "Scout"}  # This is the account that the manual logs in to.
 
 

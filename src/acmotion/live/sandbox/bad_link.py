@@ -7,7 +7,7 @@ from random import Random
 
 from acmotion.live.conventions import Address
 
-MAX_IN_FLIGHT = 50_000  # datagrams each way; more are lost
+MAX_IN_FLIGHT = 50_000  # Each direction holds this many datagrams, and loses any more.
 CLOCK_SLACK_S = 1e-9
 
 Packet = tuple[Address, int, bytes]  # the client, FIRST_PORT or SECOND_PORT, and a UDP payload
@@ -15,7 +15,7 @@ Packet = tuple[Address, int, bytes]  # the client, FIRST_PORT or SECOND_PORT, an
 
 @dataclass
 class Conditions:
-    """Each applies to each direction. Jitter adds up to so many seconds, and so reorders."""
+    """These apply in both directions. Jitter adds a random delay, and so reorders datagrams."""
 
     latency: float = 0.0
     jitter: float = 0.0

@@ -31,10 +31,11 @@ from acmotion.live.sandbox.replication import IN_WORLD_STATE, ReplicatedObject, 
 
 PORTAL_SPACE_STATE = EDGE_SLIDE | GRAVITY | HIDDEN | IGNORE_COLLISIONS
 TRAVEL = (WALK_FORWARD, WALK_BACKWARDS)
-OBSERVER_INTERVAL_S = 1.0  # observers get a state's position only if they have had none this long
+# Observers are sent a MoveToState's position only if they have had none for this long.
+OBSERVER_INTERVAL_S = 1.0
 # ACE sends nothing more once a player has stopped, so an observer that hears of the stop late stays
 # wrong for good. The sandbox says again where a resting player is.
-REMINDER_INTERVAL_S = 1.25  # longer than a client takes to report where it came to rest
+REMINDER_INTERVAL_S = 1.25  # A client reports where it came to rest sooner than this.
 REMINDERS = 6
 MAX_RISE_M = 10.0
 JUMP_GRACE_S = 1.0

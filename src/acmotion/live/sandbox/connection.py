@@ -9,13 +9,13 @@ from acmotion.live.sandbox.accounts import Account
 from acmotion.live.sandbox.character import Character
 from acmotion.live.sandbox.world import SandboxWorld
 
-NOT_THIS_ACCOUNTS = 15  # a character error
+NOT_THIS_ACCOUNTS = 15  # This character error says that the character belongs to another account.
 
 
 class Connection:
     def __init__(self, session: ServerSession, sandbox_world: SandboxWorld) -> None:
         self.session = session
-        self.account: Account | None = None  # unless it has been refused
+        self.account: Account | None = None  # A refused connection has no account.
         self._sandbox_world = sandbox_world
         self._character: Character | None = None
 

@@ -24,7 +24,7 @@ from acmotion.core.space.position import Position
 def relayed(
     report: MoveToState, run_rate: float, next_stamp: Callable[[], int]
 ) -> InterpretedMovement | None:
-    """None where ACE's relay fails: there are actions, and none is a chat emote."""
+    """Return None where ACE relays nothing: when there are actions, and none is a chat emote."""
     raw = report.raw_state
     emotes = [each for each in raw.actions if each.command & CHAT_EMOTE_BIT and each.speed == 1.0]
     if raw.actions and not emotes:

@@ -38,7 +38,7 @@ class ReplicatedObject:
         self.body = body
         self.name = name
         self.broadcast = broadcast
-        self.position = body.position()  # as last told
+        self.position = body.position()  # This is the position that was last sent.
         self.action_stamp = 0
         self.physics = Physics(
             IN_WORLD_STATE,

@@ -18,7 +18,7 @@ from acmotion.live.sandbox.world import SandboxWorld
 from acmotion.values.position import Position
 
 MAX_SESSIONS = 256
-MAX_REFUSALS = 64  # sessions beyond the limit, kept only to say that the server is full
+MAX_REFUSALS = 64  # This many more sessions are kept, only to tell them that the server is full.
 GAME_TIME_AT_START_S = 3e8  # about where the last retail servers' clocks stood
 
 # Character errors.
@@ -37,7 +37,7 @@ class SandboxServer:
         keys: Random | None = None,
         accounts: Mapping[str, str] = DEMO_ACCOUNTS,
     ) -> None:
-        """`seed` decides the creatures' lives and the link's luck, and `keys` the sessions'."""
+        """`seed` decides the creatures' lives and the link's faults. `keys` gives session keys."""
         self.conditions = Conditions()
         self.sandbox_world = SandboxWorld(inhabitants, seed)
         self.connections: dict[Address, Connection] = {}
@@ -55,7 +55,7 @@ class SandboxServer:
         return self._outward.carry(self._poll(), now)
 
     def shut_down(self) -> list[Packet]:
-        """The farewells, which the link does not spoil."""
+        """Return the last datagrams, which skip the link's delay and loss."""
         for connection in self.connections.values():
             connection.dismiss(CharacterError(SHUTTING_DOWN), self.now)
         return self._poll()
@@ -109,7 +109,7 @@ class SandboxServer:
         if not account.has_password(request.password):
             return AccountBoot(" because the password entered for this account was not correct")
         for rival in self.connections.values():
-            if rival.account is account:  # as on ACE, both go, so that a second try works
+            if rival.account is account:  # As on ACE, both sessions end, so a second try works.
                 rival.dismiss(CharacterError(ACCOUNT_IN_USE), self.now)
                 return CharacterError(ACCOUNT_IN_USE)
         return account

@@ -13,7 +13,7 @@ from acmotion.scenario.traces.format import FIELDS, Row
 from acmotion.support.json_text import finite
 
 TICKS_BEFORE = 3
-ROUNDING = 1e-9  # so that 0.01 apart in decimal is within 0.01 in binary
+ROUNDING = 1e-9  # Numbers that are 0.01 apart in decimal can be a little further apart in binary.
 
 
 def _degrees_apart(a: float, b: float) -> float:

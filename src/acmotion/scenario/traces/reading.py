@@ -41,7 +41,7 @@ def read_trace(path: StrPath) -> Iterator[Row]:
 
 
 def checked_rows(rows: Iterable[tuple[str, object]], name: str) -> Iterator[Row]:
-    """Yield each row in standard form, given with the words for where it is."""
+    """Yield each row in standard form. Each comes in with the words that locate it in an error."""
     place = None
     for place, row in rows:
         try:
@@ -53,7 +53,7 @@ def checked_rows(rows: Iterable[tuple[str, object]], name: str) -> Iterator[Row]
 
 
 def _is_parquet(path: Path) -> bool:
-    if not path.is_file():  # a pipe must not lose its first bytes
+    if not path.is_file():  # Looking at a pipe's first bytes would use them up.
         return False
     with path.open("rb") as file:
         return file.read(len(PARQUET_MAGIC)) == PARQUET_MAGIC
@@ -111,10 +111,10 @@ def _parquet_rows(path: StrPath) -> Iterator[tuple[str, Row]]:
 
 
 def _decoded(cell: object) -> object:
-    """The value that a cell's text stands for. What stands for none is refused later, by name."""
+    """Return the value in a cell's text. Other text is left for the field's own check to refuse."""
     if not isinstance(cell, str):
         return cell
-    for parse in (json.loads, float):  # only the second knows nan and inf
+    for parse in (json.loads, float):  # Only `float` reads nan and inf.
         with suppress(ValueError, RecursionError):
             return parse(cell.lower() or "null")
     return cell

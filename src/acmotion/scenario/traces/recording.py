@@ -47,7 +47,7 @@ def _row(tick: int, body: Body, happened: list[Row]) -> Row:
 
 
 def _rounded(vector: Vec) -> list[float]:
-    return [round(value, DECIMALS) + 0.0 for value in vector]  # the sum has no negative zero
+    return [round(value, DECIMALS) + 0.0 for value in vector]  # Adding zero turns -0.0 into 0.0.
 
 
 def _event(event: events.Event) -> Row | None:

@@ -39,7 +39,7 @@ class Game:
     async def run(self, announce: Callable[[str], object]) -> None:
         """Serve until cancelled, or until a client loses its connection."""
         async with serve_page(pack(self._about()), self._attend) as url:
-            await asyncio.to_thread(announce, url)  # opening a browser can block
+            await asyncio.to_thread(announce, url)  # Opening a browser can block.
             await shared_ticker().until(lambda: any(each.is_closed() for each in self._machines))
         for machine in self._machines:
             machine.check_open()
@@ -117,8 +117,8 @@ async def sandbox_game() -> AsyncIterator[Game]:
     ):
         controls = SandboxControls(sandbox, driver, other)
         await controls.go_to(FIRST_PLACE)
-        minding = asyncio.create_task(controls.run())
+        controlling = asyncio.create_task(controls.run())
         try:
             yield Game([driver, other], controls)
         finally:
-            minding.cancel()
+            controlling.cancel()

@@ -61,7 +61,7 @@ def _obey_key(controller: Controller, key: str, down: bool) -> int:
     elif key == "mouse_look":
         controller.set_mouse_look(down)
         if not down and not controller.server_controlled:
-            controller.report()  # the end of the last turn may not have been sent yet
+            controller.report()  # The end of the last turn may not have been sent yet.
     else:
         raise InputError("there is no such key")
     return codes.SUCCESS

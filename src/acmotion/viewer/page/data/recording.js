@@ -62,7 +62,7 @@ export class Track {
   }
 
   /**
-   * A body moves in whole frames, so one tick's speed is ragged. This is a mean.
+   * A body moves in whole frames, so one tick's speed is ragged. This averages several ticks.
    * @param {number} tick
    */
   speedAround(tick) {
@@ -108,7 +108,7 @@ export class Recording {
   }
 
   /**
-   * A server can reuse an id, and its later holders are `~2` and so on.
+   * A server can reuse an id, so the later objects that hold it get the suffix `~2` and so on.
    * @param {string} id
    * @param {number} time
    */

@@ -1,5 +1,5 @@
 /**
- * Turning with the right button held. As in the game, it is a turn command.
+ * Turning with the right button held. As in the game, this sends turn commands.
  * @import {Send} from "#page/play/keys.js"
  */
 

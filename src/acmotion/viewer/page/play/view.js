@@ -15,7 +15,7 @@ const SPEED_FRAMES = 6;
 const CHASE_PITCH = 0.3;
 const CHASE_DISTANCE_M = 10;
 const VISIBLE_GAP_M = 0.1;
-const FURTHEST_GAP_M = 100; // more is a teleport under way
+const FURTHEST_GAP_M = 100; // A larger gap means that a teleport is under way.
 
 export class View {
   /** @type {Actor[]} */

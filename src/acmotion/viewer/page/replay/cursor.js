@@ -4,8 +4,8 @@
  */
 
 const LONGEST_FRAME_S = 0.25;
-const FRAGMENT_INTERVAL_MS = 400; // browsers refuse to rewrite the address much more often
-const FRAGMENT_SLACK_S = 0.001; // it holds three decimals
+const FRAGMENT_INTERVAL_MS = 400; // Browsers refuse to rewrite the address much more often.
+const FRAGMENT_SLACK_S = 0.001; // The fragment rounds the time to three decimals.
 
 export class Cursor {
   speed = 1;

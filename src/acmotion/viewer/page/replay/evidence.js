@@ -43,7 +43,11 @@ export function drawEvidence(marks, actors, cursor) {
   );
 }
 
-/** The followed object's, newest first. @param {Cursor} cursor @param {number} seconds */
+/**
+ * Return the followed object's recent misses, newest first.
+ * @param {Cursor} cursor
+ * @param {number} seconds
+ */
 export function notableMisses({ track, time }, seconds) {
   return between(track.reports, time - seconds, time)
     .filter((report) => missOf(report).length() >= NOTABLE_MISS_M)

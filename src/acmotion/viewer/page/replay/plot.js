@@ -1,4 +1,7 @@
-/** The followed object's speed and error, around the cursor. @import {Cursor} from "#page/replay/cursor.js" */
+/**
+ * The followed object's speed and error, around the cursor.
+ * @import {Cursor} from "#page/replay/cursor.js"
+ */
 import { between } from "#page/data/search.js";
 import { missOf } from "#page/data/space.js";
 import { freshPen, roundUp } from "#page/ui/canvas.js";

@@ -66,7 +66,10 @@ export class Timeline {
     }
   }
 
-  /** The client's go in the lower half. @param {CanvasRenderingContext2D} pen */
+  /**
+   * The client's messages go in the lower half of the row.
+   * @param {CanvasRenderingContext2D} pen
+   */
   #drawMessages(pen) {
     const half = BAND_HEIGHT / 2;
     const messages = between(this.cursor.track.messages, this.start, this.start + this.span);
@@ -84,7 +87,10 @@ export class Timeline {
     pen.globalAlpha = 1;
   }
 
-  /** The worst go on top. @param {CanvasRenderingContext2D} pen */
+  /**
+   * The worst findings are drawn last, so that they lie on top.
+   * @param {CanvasRenderingContext2D} pen
+   */
   #drawFindings(pen) {
     for (const { time, end_time, severity } of this.cursor.recording.findings.toReversed()) {
       const x = this.#x(time);

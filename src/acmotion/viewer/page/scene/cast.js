@@ -11,7 +11,7 @@ import { geometryOf } from "#page/scene/geometry.js";
 const POSE_NUMBERS = 7;
 const NO_POSE = [0, 0, 0, 1, 0, 0, 0];
 const HIDDEN_OPACITY = 0.35;
-// A silhouette goes after the scenery and before any figure, so that only scenery brings it out.
+// Silhouettes are drawn between scenery and figures, so one shows only where scenery hides it.
 const SILHOUETTE_ORDER = 1;
 const FIGURE_ORDER = 2;
 

@@ -6,7 +6,7 @@
 const TOP = 0x66748a;
 const SIDE = 0x414c5e;
 const THICKNESS_M = 0.4;
-const JOINED_M = 1.5; // tiles further apart in height are separate floors
+const JOINED_M = 1.5; // Tiles further apart in height are separate floors.
 const SQUARE = [
   [0, 0],
   [1, 0],
@@ -35,7 +35,7 @@ export function slabsOf(tiles) {
       .get(x * KEYS_PER_ROW + y)
       ?.find((/** @type {number} */ other) => Math.abs(other - z) < JOINED_M);
   /**
-   * The lowest of the tiles that meet there, so that no feet are buried.
+   * A corner takes the height of the lowest tile that meets there, so no feet are buried.
    * @type {(x: number, y: number, z: number) => number[]}
    */
   const corner = (x, y, z) => [

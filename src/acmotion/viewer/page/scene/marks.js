@@ -18,9 +18,9 @@ import { tone } from "#page/ui/palette.js";
 
 const MOST_CORNERS = 90_000;
 const DOT_SIDES = 12;
-const LONGEST_STEP_M = 2; // more in one tick is a relocation, and no part of a path
+const LONGEST_STEP_M = 2; // A longer step in one tick is a relocation, and is not drawn.
 const BEHIND_OPACITY = 0.3;
-/** How much of the way to the camera each is moved, to clear the floor and the others. */
+/** Each kind of mark moves this part of the way to the camera, to clear what is under it. */
 const LIFTS = { path: 0.016, waypoint: 0.017, miss: 0.018, report: 0.019 };
 
 export class Marks {

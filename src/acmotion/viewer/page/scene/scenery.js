@@ -23,7 +23,7 @@ import { blockOf, blocksApart, cornerOf, isIndoors } from "#page/data/space.js";
 import { slabsOf } from "#page/scene/floors.js";
 import { geometryOf, merged } from "#page/scene/geometry.js";
 
-const HEADROOM_M = 2.4; // just under a lintel
+const HEADROOM_M = 2.4; // The cut is made just under a door's lintel.
 const NO_CEILING_M = 1e6;
 const CREASE_DEGREES = 50;
 const GRID_M = 2;
@@ -31,7 +31,7 @@ const GRID_PIXELS = 128;
 
 export class Scenery {
   group = new Group();
-  /** Keeps what is below it. */
+  /** Only what is below this plane is drawn. */
   ceiling = new Plane(new Vector3(0, 0, -1), NO_CEILING_M);
   /** @type {Map<number, LandData>} */
   #lands = new Map();
@@ -71,7 +71,11 @@ export class Scenery {
     return !land || (land.dungeon && isIndoors(cell));
   }
 
-  /** Dungeons overlap their neighbours on the map. @param {number} cell @param {number} block */
+  /**
+   * Dungeons overlap on the map, so from inside one no other landblock is shown.
+   * @param {number} cell
+   * @param {number} block
+   */
   canSee(cell, block) {
     const reach = isIndoors(cell) && this.isUnderground(cell) ? 0 : 1;
     return blocksApart(blockOf(cell), block) <= reach;

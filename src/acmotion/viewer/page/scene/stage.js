@@ -118,7 +118,12 @@ export class Stage {
       this.#renderer.setSize(size.x, size.y, false);
   }
 
-  /** Nearest first. @param {Actor[]} actors @param {Actor} focus @returns {Label[]} */
+  /**
+   * Return the labels to show, nearest first.
+   * @param {Actor[]} actors
+   * @param {Actor} focus
+   * @returns {Label[]}
+   */
   #names(actors, focus) {
     const centre = pointOf(focus);
     return actors

@@ -6,7 +6,7 @@ export function freshPen(canvas) {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
-  // The hint keeps it on the processor: an emulated GPU takes far longer over thousands of marks.
+  // The hint keeps drawing on the CPU, since an emulated GPU is far slower at thousands of marks.
   const pen = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
   );
