@@ -175,7 +175,7 @@ def test_refusals_are_specific():
 
 
 def test_passwords_are_kept_only_as_salted_hashes():
-    kept = accounts.Accounts()
+    kept = accounts.Accounts({})
     one, other = (kept.find_or_create(name, "hunter2") for name in ("one", "other"))
     assert one.has_password("hunter2")
     assert not one.has_password("hunter3")
