@@ -70,9 +70,9 @@ def measure_clients(count: int = 50, seconds: float = 10.0) -> FrameCost:
 
 def _share_moving(clients: list[ClientMachine]) -> float:
     views = [
-        client.inbound.world.bodies[other.session.entry.player_id].last_move.end_time == client.now
+        client.world.world.bodies[other.session.entry.player_id].last_move.end_time == client.now
         for client in clients
-        if client.inbound is not None
+        if client.world is not None
         for other in clients
     ]
     return sum(views) / len(views)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from acmotion.build_mode import is_compiled
 from acmotion.capture.reader import CaptureReader
-from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.find import proving_ground
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script, load_scenario
 from acmotion.scenario.timing import cpu_ns, measure
@@ -35,13 +35,11 @@ PROCESS_RUNS = 10
 BATCH_CAPTURES = 80
 
 
-def best_ns(scenarios: list[Scenario], content: DatContent, runs_a_round: int) -> list[float]:
+def best_ns(scenarios: list[Scenario], data: GameFiles, runs_a_round: int) -> list[float]:
     """The least that an entity-tick of each has cost."""
 
     def cost(scenario: Scenario) -> float:
-        runs = (
-            cpu_ns(build_script(scenario, content), scenario.ticks) for _ in range(runs_a_round)
-        )
+        runs = (cpu_ns(build_script(scenario, data), scenario.ticks) for _ in range(runs_a_round))
         return min(runs) / scenario.ticks / len(scenario.entities)
 
     rounds = [[cost(scenario) for scenario in scenarios] for _ in range(ROUNDS)]
@@ -60,13 +58,13 @@ def crowds() -> Iterator[Row]:
 
 
 def ten_times_the_entities() -> Iterator[Row]:
-    content = WideWorld()
+    data = GameFiles(WideWorld(), "the wide world")
     for name in ("crowd-mixed", "crowd-idle"):
         document = json.loads((HERE / f"{name}.json").read_bytes())
         sizes = [narrow(document, 10), document, widen(document, 10)]
         scenarios = [load_scenario(size) for size in sizes]
         counts = (len(scenario.entities) for scenario in scenarios)
-        best = dict(zip(counts, best_ns(scenarios, content, 1), strict=True))
+        best = dict(zip(counts, best_ns(scenarios, data, 1), strict=True))
         for few, many in pairwise(best):
             yield (
                 f"`{name}`, {many:,} entities against {few:,}, at the same density",

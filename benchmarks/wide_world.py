@@ -15,7 +15,7 @@ class WideWorld(DatContent):
     """The proving ground's outdoor patch again and again to the east, without its house."""
 
     def __init__(self) -> None:
-        folder = proving_ground().folder
+        folder = proving_ground().files.folder
         super().__init__(folder / "client_portal.dat", folder / "client_cell_1.dat")
 
     def landblock(self, id: int) -> Landblock | None:

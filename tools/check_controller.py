@@ -31,7 +31,7 @@ from acmotion.core.motion.rates import Abilities
 from acmotion.core.player.controller import Controller
 from acmotion.core.player.stats import Stats
 from acmotion.core.traffic.traffic import Record
-from acmotion.gamedata.nominal.model_choice import open_world
+from acmotion.gamedata.game_data import GameData
 
 RUN_RATE_TOLERANCE = 1e-5
 TICK_S = 1 / 30
@@ -131,7 +131,7 @@ class Rerun:
     """One player, on a level floor with nominal motion, driven by the inferred edges."""
 
     def __init__(self, player_id: int, first: MoveToState, now: float) -> None:
-        self.inbound = open_world(None, now)
+        self.inbound = GameData(None).open_world(now).inbound
         self.inbound.set_player(player_id)
         physics = Physics(
             DEFAULT_STATE,

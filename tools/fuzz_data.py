@@ -83,11 +83,12 @@ def fuzz_dat(random: Random, folder: Path) -> None:
     ids = [int(id, 16) for id in RECORDS[name]["records"]]
     kind = random.choice(sorted({id >> 24 for id in ids}))
     id = random.choice([id for id in ids if id >> 24 == kind])
-    shutil.copytree(proving_ground().folder, folder, dirs_exist_ok=True)
+    shutil.copytree(proving_ground().files.folder, folder, dirs_exist_ok=True)
     (folder / name).write_bytes(_mutated_dat(random, name, id))
-    content = dats_or_proving_ground(folder)
+    data = dats_or_proving_ground(folder)
+    content = data.files
     if name == PORTAL_NAME and kind in KINDS:
-        report = describe(id, content)
+        report = describe(id, data)
         json.dumps([report, report_text(report)], allow_nan=False)
     content.model_faces(id)
     content.room_faces(id)
@@ -95,7 +96,7 @@ def fuzz_dat(random: Random, folder: Path) -> None:
 
 
 def _mutated_dat(random: Random, name: str, id: int) -> bytes:
-    path = proving_ground().folder / name
+    path = proving_ground().files.folder / name
     data = path.read_bytes()
     if random.random() < 0.1:
         return _mutated_bytes(random, data, 200)

@@ -17,7 +17,7 @@ _NAMES_BY_MODULE = {
     "batch.api": ("Mapped", "map_replays"),
     "capture.api": ("decode_message", "encode_message", "read_messages"),
     "errors": ("AcmotionError", "InputError", "MoveError", "SessionError"),
-    "findings.api": ("Finding", "FindingKind", "Severity", "diagnose"),
+    "findings.finding": ("Finding", "FindingKind", "Severity"),
     "live.api": (
         "Client",
         "ClientEvent",
@@ -28,8 +28,8 @@ _NAMES_BY_MODULE = {
         "WorldObject",
         "connect",
     ),
-    "playback.api": ("replay",),
-    "playback.result": ("Replay", "ReplayTable"),
+    "analysis.api": ("diagnose", "replay"),
+    "analysis.result": ("Replay", "ReplayTable"),
     "playback.summary": ("ReplayObject",),
     "scenario.api": ("compare", "simulate"),
     "scenario.traces.comparison": ("Comparison",),
@@ -37,16 +37,20 @@ _NAMES_BY_MODULE = {
     "simulation.creature": ("Creature",),
     "values.events": ("Event", "EventKind"),
     "values.position": ("Position",),
+    "simulation.engine": ("Engine",),
     "simulation.world": ("World",),
-    "viewer.api": ("save_page",),
+    "analysis.pages": ("save_page",),
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
 if TYPE_CHECKING:
+    from acmotion.analysis.api import diagnose, replay
+    from acmotion.analysis.pages import save_page
+    from acmotion.analysis.result import Replay, ReplayTable
     from acmotion.batch.api import Mapped, map_replays
     from acmotion.capture.api import decode_message, encode_message, read_messages
     from acmotion.errors import AcmotionError, InputError, MoveError, SessionError
-    from acmotion.findings.api import Finding, FindingKind, Severity, diagnose
+    from acmotion.findings.finding import Finding, FindingKind, Severity
     from acmotion.live.api import (
         Client,
         ClientEvent,
@@ -57,17 +61,15 @@ if TYPE_CHECKING:
         WorldObject,
         connect,
     )
-    from acmotion.playback.api import replay
-    from acmotion.playback.result import Replay, ReplayTable
     from acmotion.playback.summary import ReplayObject
     from acmotion.scenario.api import compare, simulate
     from acmotion.scenario.trace import ScenarioTrace
     from acmotion.scenario.traces.comparison import Comparison
     from acmotion.simulation.creature import Creature
+    from acmotion.simulation.engine import Engine
     from acmotion.simulation.world import World
     from acmotion.values.events import Event, EventKind
     from acmotion.values.position import Position
-    from acmotion.viewer.api import save_page
 else:
 
     def __getattr__(name: str) -> object:
@@ -86,6 +88,7 @@ __all__ = [
     "ClientEventKind",
     "Comparison",
     "Creature",
+    "Engine",
     "Event",
     "EventKind",
     "Finding",

@@ -14,7 +14,7 @@ def no_usual_folders(monkeypatch):
 
 def copy_to(folder, spell=str):
     folder.mkdir()
-    for file in proving_ground().folder.glob("*.dat"):
+    for file in proving_ground().files.folder.glob("*.dat"):
         shutil.copy(file, folder / spell(file.name))
     return folder.resolve()
 
@@ -23,17 +23,17 @@ def test_the_order_of_the_search(tmp_path, monkeypatch):
     named, environment, usual = (copy_to(tmp_path / name) for name in "abc")
     assert find_dats() is None
     monkeypatch.setattr(find, "USUAL_FOLDERS", (tmp_path / "absent", tmp_path, usual))
-    assert find_dats().folder == usual
+    assert find_dats().files.folder == usual
     monkeypatch.setenv("ACMOTION_DATS", f'"{environment}"')
-    assert find_dats().folder == environment
-    assert find_dats(named).folder == named
+    assert find_dats().files.folder == environment
+    assert find_dats(named).files.folder == named
 
 
 def test_scenarios_use_the_users_files_only_when_told_to(tmp_path, monkeypatch):
     folder = copy_to(tmp_path / "mine")
     monkeypatch.setenv("ACMOTION_DATS", str(folder))
     assert dats_or_proving_ground() is proving_ground() is find_dats("Proving-Ground")
-    assert dats_or_proving_ground(folder).folder == folder
+    assert dats_or_proving_ground(folder).files.folder == folder
 
 
 def test_any_letter_case_and_either_file_give_the_same_instance(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from acmotion.errors import InputError
 from acmotion.gamedata.find import PORTAL_NAME, proving_ground
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.inspection.records import describe
 from acmotion.inspection.text import report_text
 from tests.kit.cli import run_cli
@@ -13,7 +14,9 @@ HUMAN, CRITTER = 0x09000001, 0x09000002
 
 
 def stance(table, name, content=None):
-    stances = describe(table, content or proving_ground())["stances"]
+    stances = describe(table, GameFiles(content, "the test") if content else proving_ground())[
+        "stances"
+    ]
     return next(each for each in stances if each["stance"] == name)
 
 

@@ -25,7 +25,7 @@ def pack(layout, *values):
 
 @cache
 def proving_file(name):
-    return DatFile(proving_ground().folder / name, DATA_SETS[name])
+    return DatFile(proving_ground().files.folder / name, DATA_SETS[name])
 
 
 def proving_records(name):

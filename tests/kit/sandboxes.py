@@ -43,7 +43,7 @@ def id_of(client):
 
 
 def known(viewer, client):
-    return viewer.inbound.objects[id_of(client)]
+    return viewer.world.inbound.objects[id_of(client)]
 
 
 def seen(viewer, client=None):

@@ -24,19 +24,19 @@ class BuiltContent(Content):
         self.scenery = list(scenery)
 
     def animation(self, id):
-        return self.animations.get(id) or proving_ground().animation(id)
+        return self.animations.get(id) or proving_ground().files.animation(id)
 
     def motion_table(self, id):
-        return proving_ground().motion_table(id)
+        return proving_ground().files.motion_table(id)
 
     def setup(self, id):
-        return self.setups.get(id) or proving_ground().setup(id)
+        return self.setups.get(id) or proving_ground().files.setup(id)
 
     def landblock(self, id):
-        return self.blocks.get(id) or proving_ground().landblock(id)
+        return self.blocks.get(id) or proving_ground().files.landblock(id)
 
     def room(self, cell):
-        return self.rooms.get(cell) or proving_ground().room(cell)
+        return self.rooms.get(cell) or proving_ground().files.room(cell)
 
     def scenes(self, terrain_type, slot):
         return [1] if self.scenery else []

@@ -23,13 +23,13 @@ TABLES = {HUMAN: 0x09000001, CRITTER: 0x09000002}
 
 
 def new_world(content=None, **options):
-    content = content or proving_ground()
+    content = content or proving_ground().files
     return World(content, Geometry(content, **options))
 
 
 def spawn(world, position, setup=HUMAN, *, id=None, **options):
     """An animated creature of the proving ground."""
-    content = proving_ground()
+    content = proving_ground().files
     table = content.motion_table(TABLES[setup])
     id = id or max(world.bodies, default=0) + 1
     return spawn_creature(world, id, content.setup(setup), table, position, **options)

@@ -5,11 +5,12 @@ import pyarrow.parquet
 import pytest
 
 import acmotion
+from acmotion.analysis.analysis import Analysis
 from acmotion.core.inbound.inbound import APPLIED, STALE
 from acmotion.core.motion import events
 from acmotion.core.replay.observer import Observer
+from acmotion.playback.options import capture_options
 from acmotion.playback.outputs import FixRow, TraceRow
-from acmotion.playback.run import Session
 from tests.kit.captures import DRUDGE, PLAYER, outing, play, position, runner, saved
 from tests.kit.cli import run_cli
 from tests.kit.paths import DATA, DEMO
@@ -104,7 +105,9 @@ class Witness(Observer):
 def test_an_observer_sees_messages_events_and_ticks(tmp_path):
     forced = position(PLAYER, 1, at(y=104.2), force_position_seq=1)
     witness = Witness()
-    Session(saved(tmp_path, [*outing(), (6, *forced), (6, *forced)])).run([witness])
+    analysis = Analysis(saved(tmp_path, [*outing(), (6, *forced), (6, *forced)]), capture_options())
+    analysis.run.add(witness)
+    analysis.play()
     step, repeat = witness.steps[-2:]
     assert (step.outcome, repeat.outcome) == (APPLIED, STALE)
     assert step.before.position.distance_to(step.after.position) == pytest.approx(4)

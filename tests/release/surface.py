@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import inspect
 import json
+import re
 import tempfile
 from io import BytesIO
 from pathlib import Path
@@ -24,6 +25,16 @@ def describe():
     return sorted({*python_names(), *returned_names(), *commands(), *output_fields()})
 
 
+def recorded():
+    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+
+
+def still_holds(line, present):
+    """A signature also holds if it has only gained optional parameters at its end."""
+    longer = re.compile(re.escape(line.removesuffix(")")) + r"((, |(?<=\())(\*|\w+=[^,]+))+\)")
+    return line in present or (line.endswith(")") and any(map(longer.fullmatch, present)))
+
+
 def python_names():
     for module in (acmotion, acmotion.errors):
         for name in dir(module):
@@ -41,7 +52,7 @@ def python_name(name, value):
     elif issubclass(value, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
     else:
-        if value in (acmotion.World, acmotion.Position, acmotion.Sandbox):
+        if value in (acmotion.Engine, acmotion.World, acmotion.Position, acmotion.Sandbox):
             yield f"{name}{parameters(value)}"
         if dataclasses.is_dataclass(value):
             fields = dataclasses.fields(value)
@@ -141,4 +152,6 @@ def keys(prefix, value):
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text("\n".join(describe()) + "\n", encoding="utf-8", newline="\n")
+    SNAPSHOT.write_text(
+        "\n".join(sorted({*recorded(), *describe()})) + "\n", encoding="utf-8", newline="\n"
+    )

@@ -5,13 +5,13 @@ import re
 
 import pytest
 
+from acmotion.analysis.pages import save_page
 from acmotion.cli.demo import CAPTURE as DEMO
 from acmotion.core.body.readout import part_frames
 from acmotion.core.space.cells import world_point
 from acmotion.gamedata.find import proving_ground
 from acmotion.scenario.staging import build_script, load_scenario
 from acmotion.viewer import assembly
-from acmotion.viewer.api import save_page
 from tests.kit import captures
 from tests.kit.paths import ROOT
 from tests.kit.positions import at

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import acmotion
+from acmotion.analysis.pages import save_page
 from acmotion.capture.writer import build_capture
 from acmotion.cli.demo import CAPTURE as DEMO
 from acmotion.core.content.animation import Keyframe
@@ -21,7 +22,6 @@ from acmotion.gamedata.find import proving_ground
 from acmotion.scene import dolls
 from acmotion.scene.floors import Floors
 from acmotion.viewer import assembly, recording
-from acmotion.viewer.api import save_page
 from acmotion.viewer.browser import open_in_browser
 from tests.kit import captures
 from tests.kit.cli import run_cli
@@ -63,7 +63,7 @@ def test_a_page_holds_no_account_address_chat_or_folder(tmp_path):
 
 @pytest.mark.parametrize("models", [False, True])
 def test_a_users_models_and_land_go_in_only_on_request(tmp_path, models):
-    dats = shutil.copytree(proving_ground().folder, tmp_path / "my-game")
+    dats = shutil.copytree(proving_ground().files.folder, tmp_path / "my-game")
     assets = saved_header(tmp_path, captures.login(), dats=dats, models=models)["assets"]
     assert bool(assets["lands"]) == models
     assert bool(assets["floors"]) != models

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from acmotion.analysis.api import replay_with
+from acmotion.analysis.result import Replay
 from acmotion.batch.discovery import Found, Search, list_files
 from acmotion.batch.dispatch import dispatch, in_order
 from acmotion.batch.pools import open_pool
 from acmotion.capture.arguments import Ports, port_list
 from acmotion.gamedata.find import find_dats
-from acmotion.playback.api import replay
-from acmotion.playback.result import Replay
+from acmotion.playback.options import capture_options
 from acmotion.support.files import StrPath
 
 Value = TypeVar("Value")
@@ -73,6 +73,5 @@ def _apply(
     file: Path,
     name: str,
 ) -> Value:
-    capture = BytesIO(file.read_bytes())
-    capture.name = name
-    return function(replay(capture, dats=dats, server_ports=server_ports))
+    options = capture_options(dats=dats, server_ports=server_ports, name=name)
+    return function(replay_with(file, options))

@@ -14,7 +14,7 @@ from acmotion.batch.store import CAPTURES, TRACES, Store
 from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_of
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
-from acmotion.gamedata.find import find_dats, source_name
+from acmotion.gamedata.find import find_dats
 
 SUMMED = ["duration_s", "objects", "findings", "error_findings"]
 
@@ -38,13 +38,13 @@ def run_batch(
     scheduler: str | None = None,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Totals:
-    content = find_dats(settings.dats)
+    game_files = find_dats(settings.dats)
     paths = list(paths)
     files = list_files(paths, without=out.resolve())
     pyarrow("parquet")  # so that its absence is reported before a folder is made
     if (out / TRACES).is_dir():  # A folder with traces keeps getting them, so that none is missing.
         settings = replace(settings, traces=True)
-    dats = None if content is None else source_name(content)
+    dats = None if game_files is None else game_files.name
     store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
     # An archive that opens now may have been recorded as a failure before.
     search = Search(store.scratch, store.has, on_archive=store.forget)

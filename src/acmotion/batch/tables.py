@@ -6,15 +6,14 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from acmotion.analysis.analysis import Analysis
 from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, STAMP_KEY, TRACES
 from acmotion.export.arrow import parquet_writer
 from acmotion.export.schema import Batch, Column, Schema, Type
-from acmotion.findings.diagnosis import Diagnosis
 from acmotion.findings.finding import Finding, Severity
-from acmotion.gamedata.find import find_dats
+from acmotion.playback.options import capture_options
 from acmotion.playback.outputs import TraceOutput, trace_schema
-from acmotion.playback.run import Session
-from acmotion.playback.summary import Summary, summarise
+from acmotion.playback.summary import Summary
 
 
 @dataclass(frozen=True)
@@ -68,22 +67,21 @@ SCHEMAS = {
 
 
 def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
-    session = Session(
-        file, content=find_dats(settings.dats), name=name, server_ports=settings.server_ports
-    )
-    diagnosis = Diagnosis(session)
+    options = capture_options(dats=settings.dats, server_ports=settings.server_ports, name=name)
+    analysis = Analysis(file, options)
+    analysis.want_findings()
     files = {}
     if settings.traces:
-        trace = TraceOutput(session)
-        files[TRACES] = _trace_table(name, trace.schema, trace.batches([diagnosis]))
+        trace = TraceOutput(analysis.run)
+        files[TRACES] = _trace_table(name, trace.schema, analysis.batches(trace))
     else:
-        session.run([diagnosis])
-    summary, findings = summarise(session), diagnosis.findings()
-    overview = _overview(summary, findings, diagnosis.warnings())
+        analysis.play()
+    summary, findings = analysis.summary(), analysis.findings()
+    overview = _overview(summary, findings, analysis.warnings())
     files |= {
         OBJECTS: _table(OBJECTS, name, (each.to_dict() for each in summary.objects)),
         FINDINGS: _table(FINDINGS, name, (each.to_dict() for each in findings)),
-        CAPTURES: _table(CAPTURES, name, [overview | {"clients": session.reader.clients}], stamp),
+        CAPTURES: _table(CAPTURES, name, [overview | {"clients": analysis.reader.clients}], stamp),
     }
     return Tables(files, overview)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from acmotion.capture.arguments import ClientChoice, Ports, Source
+from acmotion.capture.notices import Notice
 from acmotion.capture.reader import CaptureReader
 from acmotion.core.messages.codec import decode
 from acmotion.core.messages.message import C2S, S2C, Message
-from acmotion.core.traffic.tally import CaptureWarning
 from acmotion.core.traffic.traffic import Record
 from acmotion.errors import InputError
 
@@ -46,7 +46,7 @@ class Messages:
         return self._reader.counts
 
     @property
-    def warnings(self) -> list[CaptureWarning]:
+    def warnings(self) -> list[Notice]:
         return self._reader.warnings
 
 

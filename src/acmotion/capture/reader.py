@@ -12,11 +12,12 @@ from acmotion.capture.errors import (
     EmptyCaptureError,
     NoTrafficError,
 )
+from acmotion.capture.notices import Notice, notice_of
 from acmotion.capture.unpacker import Member, Unpacker
 from acmotion.core.messages.message import C2S, GAME_ACTION, GAME_EVENT, S2C
 from acmotion.core.traffic import tally as kinds
 from acmotion.core.traffic.pcap import PcapParser
-from acmotion.core.traffic.tally import CaptureWarning, Tally
+from acmotion.core.traffic.tally import Tally
 from acmotion.core.traffic.traffic import EVERY_CLIENT, Record, Traffic
 from acmotion.errors import InputError
 
@@ -83,8 +84,8 @@ class CaptureReader:
         return self._tally.duration_microseconds / 1e6
 
     @property
-    def warnings(self) -> list[CaptureWarning]:
-        return list(self._tally.warnings.values())
+    def warnings(self) -> list[Notice]:
+        return [notice_of(trouble) for trouble in self._tally.troubles.values()]
 
     @property
     def counts(self) -> dict[str, Any]:
@@ -156,8 +157,8 @@ class CaptureReader:
                 )
             return
         trouble = "".join(f"; {warning}" for warning in self.warnings)
-        if kinds.SHORT_SNAP_LENGTH in tally.warnings:
-            warning = tally.warnings[kinds.SHORT_SNAP_LENGTH]
+        if kinds.SHORT_SNAP_LENGTH in tally.troubles:
+            warning = notice_of(tally.troubles[kinds.SHORT_SNAP_LENGTH])
             raise CaptureError(f"{self.name}: has no whole message, because {warning}")
         if tally.packets == 0:
             raise EmptyCaptureError(f"{self.name}: the capture is empty, with no packets{trouble}")

@@ -1,7 +1,6 @@
 """`acmotion diagnose`: a capture's glitches."""
 
 import sys
-import warnings
 
 from acmotion.cli import options
 from acmotion.cli.terminal import print_json, progress_bar, warn
@@ -21,13 +20,12 @@ def run(
 
     The most serious come first. The exit status is 0 whatever is found.
     """
-    from acmotion.findings.api import diagnose
+    from acmotion.analysis.analysis import diagnosed
     from acmotion.findings.text import finding_lines, view_command
+    from acmotion.playback.options import capture_options
 
-    with progress_bar(capture.name) as progress, warnings.catch_warnings(record=True) as raised:
-        warnings.simplefilter("always", UserWarning)
-        findings = diagnose(
-            capture,
+    with progress_bar(capture.name) as progress:
+        chosen = capture_options(
             dats=dats,
             objects=objects,
             start=start,
@@ -36,6 +34,8 @@ def run(
             server_ports=server_ports,
             progress=progress,
         )
+        analysis = diagnosed(capture, chosen)
+    findings = analysis.findings()
     if as_json:
         print_json([finding.to_dict() for finding in findings])
     else:
@@ -46,5 +46,5 @@ def run(
         flags = [str(word) for pair in given if pair[1] is not None for word in pair]
         print(f"\nTo see the first in 3D:\n    {view_command(findings[0], [str(capture), *flags])}")
     sys.stdout.flush()
-    for warning in raised:
-        warn(str(warning.message))
+    for warning in analysis.named_warnings():
+        warn(warning)

@@ -36,7 +36,7 @@ def run(
 
     Without game files, objects move by nominal tables on level floors.
     """
-    from acmotion.playback.api import replay
+    from acmotion.analysis.api import replay
 
     with progress_bar(capture.name) as progress:
         result = replay(

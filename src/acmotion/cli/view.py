@@ -38,15 +38,16 @@ def run(
 
     A page works offline, and never holds an account name, an address or chat.
     """
-    from acmotion.values.selecting import select
-    from acmotion.viewer.sources import check_out, record_page
+    from acmotion.analysis.pages import check_out, record_page
 
     if out is not None:
         check_out(source, out)
     with progress_bar(source.name) as progress:
         page = record_page(
             source,
-            select(objects, start, end),
+            objects=objects,
+            start=start,
+            end=end,
             dats=dats,
             models=models or out is None,
             client=client,
@@ -60,18 +61,17 @@ def run(
 
 def present(page: "SavedPage", out: Path | None) -> None:
     """Save the page at `out`, or else open a temporary one."""
-    from acmotion.viewer.assembly import page_warnings
     from acmotion.viewer.browser import open_in_browser, temporary_page
 
-    for warning in page_warnings():
-        warn(warning)
     if out is not None:
-        page.save(out)
+        for warning in page.save(out):
+            warn(warning)
         sys.stdout.flush()
         print(f"Wrote the page to {printable(str(out))}", file=sys.stderr)
         return
     with temporary_page() as file:
-        page.save(file)
+        for warning in page.save(file):
+            warn(warning)
     sys.stdout.flush()
     opened = open_in_browser(file.as_uri())
     print("Opened in your browser:" if opened else "Open this page in a browser:", file)

@@ -13,21 +13,11 @@ from acmotion.findings.log import Candidate, Episode, FindingLog
 
 class Detector(ABC):
     kind: ClassVar[FindingKind]
-    event_kind: ClassVar[int | None] = None  # which of the engine's events `on_event` is given
     pause_s: ClassVar[float] = 1.5  # a longer one ends an episode; reports come once a second
 
     def __init__(self, log: FindingLog) -> None:
         self._log = log
         self._open: dict[int, Episode] = {}  # by subject index
-
-    def on_stride(self, history: History, stride: Stride) -> None:
-        return
-
-    def on_orders(self, history: History, packet: int) -> None:
-        return
-
-    def on_event(self, history: History, event: Event, packet: int) -> None:
-        return
 
     @abstractmethod
     def judge(self, episode: Episode) -> Severity | None:
@@ -65,6 +55,23 @@ class Detector(ABC):
         episode = self._open.pop(tracked.index, None)
         if episode is not None and (severity := self.judge(episode)):
             self._log.file(Candidate(self.kind, severity, episode, self.explain(episode)))
+
+
+class StrideDetector(Detector):
+    @abstractmethod
+    def on_stride(self, history: History, stride: Stride) -> None: ...
+
+
+class OrdersDetector(Detector):
+    @abstractmethod
+    def on_orders(self, history: History, packet: int) -> None: ...
+
+
+class EventDetector(Detector):
+    event_kind: ClassVar[int]
+
+    @abstractmethod
+    def on_event(self, history: History, event: Event, packet: int) -> None: ...
 
 
 def by_size(size: float, least: float, warning: float) -> Severity | None:

@@ -1,5 +1,8 @@
-"""The observer that keeps each object's trail, and shows it to the detectors."""
+"""The observer that keeps each object's history, and shows it to the detectors."""
 
+from collections import defaultdict
+
+from acmotion.core.inbound.client_world import ClientWorld
 from acmotion.core.inbound.inbound import APPLIED
 from acmotion.core.messages.actions import Jump
 from acmotion.core.messages.counters import is_newer
@@ -9,9 +12,10 @@ from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.replay.fix import ReportedPosition, epoch_of
 from acmotion.core.replay.observer import Observer, Step
+from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.vector import is_zero
-from acmotion.findings.detector import Detector
+from acmotion.findings.detector import Detector, EventDetector, OrdersDetector, StrideDetector
 from acmotion.findings.detectors.blips import Blip, Snap
 from acmotion.findings.detectors.flat_jump import FlattenedJump
 from acmotion.findings.detectors.forced import ForcedPosition
@@ -26,8 +30,6 @@ from acmotion.findings.finding import Finding
 from acmotion.findings.history import History, Launch
 from acmotion.findings.log import MAX_FINDINGS, FindingLog
 from acmotion.findings.orders import orders_in
-from acmotion.playback.notices import warnings_of
-from acmotion.playback.run import Session
 
 DETECTORS: tuple[type[Detector], ...] = (
     ForcedPosition,
@@ -45,32 +47,29 @@ DETECTORS: tuple[type[Detector], ...] = (
 
 
 class Diagnosis(Observer):
-    """Run it in its session, beside any other observers, and then ask for `findings()`."""
+    """Add it to a run, beside any other observers, and ask for `findings()` at the end."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._inbound = session.replayer.inbound
-        self._log = FindingLog(session.selection)
+    def __init__(self, client: ClientWorld, selection: Selection) -> None:
+        self._inbound = client.inbound
+        self._log = FindingLog(selection)
         self._detectors = detectors = [detector(self._log) for detector in DETECTORS]
-        self._by_event = {d.event_kind: d for d in detectors if d.event_kind is not None}
-        self._on_stride = [d.on_stride for d in detectors if "on_stride" in vars(type(d))]
-        self._on_orders = [d.on_orders for d in detectors if "on_orders" in vars(type(d))]
-        self._histories: dict[int, History] = {}  # by subject index
+        self._on_stride = [d.on_stride for d in detectors if isinstance(d, StrideDetector)]
+        self._on_orders = [d.on_orders for d in detectors if isinstance(d, OrdersDetector)]
+        self._by_event: defaultdict[int, list[EventDetector]] = defaultdict(list)
+        for detector in detectors:
+            if isinstance(detector, EventDetector):
+                self._by_event[detector.event_kind].append(detector)
+        self._histories: dict[int, History] = {}  # The key is `TrackedObject.index`.
         self._step: Step | None = None
         super().__init__(0, [*self._by_event, events.TELEPORTED, events.DISAPPEARED])
 
     def findings(self) -> list[Finding]:
-        """Those of the session's selection, by severity and then size."""
+        """Those of the selection, by severity and then size."""
         return self._log.findings()
 
     def warnings(self) -> list[str]:
-        """Whatever may have hidden a glitch: the replay's own warnings, and too many findings."""
-        warnings = [notice.message for notice in warnings_of(self._session)]
-        if self._log.is_full():
-            warnings.append(
-                f"there are over {MAX_FINDINGS:,} findings; only the most serious are listed"
-            )
-        return warnings
+        text = f"there are over {MAX_FINDINGS:,} findings; only the most serious are listed"
+        return [text] if self._log.is_full() else []
 
     def on_message(self, step: Step) -> None:
         self._step = step
@@ -96,7 +95,8 @@ class Diagnosis(Observer):
         elif _may_walk(tracked) or event.kind == events.UNPLAYABLE:
             history = self._history_of(tracked, event.time)
             if event.kind in self._by_event and not self._is_teleport(event):
-                self._by_event[event.kind].on_event(history, event, packet)
+                for detector in self._by_event[event.kind]:
+                    detector.on_event(history, event, packet)
             if history.is_local and event.kind in (events.FORCED, events.TELEPORTED):
                 history.last_report = None
 

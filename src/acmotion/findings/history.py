@@ -16,7 +16,7 @@ from acmotion.core.replay.fix import Fix, ReportedPosition
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.findings.orders import Orders, orders_of
-from acmotion.findings.pacing import Pacing
+from acmotion.findings.pacing import SLACK_M, Pacing
 from acmotion.gamedata.nominal.clips import is_nominal
 
 REPORT_LAG_S = 0.5  # a retail server's position may be this much older than its motion
@@ -39,6 +39,8 @@ class Stride:
     was_driven: bool  # it was told to travel, for some of the way at least
     was_sticky: bool
     was_airborne: bool
+    pacing: Pacing | None = None  # It is None while the speed cannot be judged.
+    has_outrun: bool = False
 
 
 @dataclass(slots=True)
@@ -58,7 +60,7 @@ class History:
         self.orders = Orders()
         self.last_report: ReportedPosition | None = None
         self.last_fix: Fix | None = None
-        self.pacing: Pacing | None = None  # None while its speed cannot be judged
+        self._pacing: Pacing | None = None
         self.launch: Launch | None = None
         self.orders_since = now
         self.driven_since = inf
@@ -158,15 +160,18 @@ class History:
 
     def _keep_pace(self, stride: Stride | None) -> None:
         if stride is None or not self._has_speed_limit(stride):
-            self.pacing = None
+            self._pacing = None
             return
         start, end = stride.start, stride.end
         seconds = stride.fix.gap + (SKID_WAY_S if stride.was_airborne else 0.0)
         margin = PLAYER_MARGIN if is_player_id(self.tracked.id) else CREATURE_MARGIN
         descent = max(0.0, start.position.origin[2] - end.position.origin[2])  # down a steep slope
         allowed = stride.pace * seconds * margin * max(1.0, self.body.scale) + descent
-        self.pacing = self.pacing or Pacing(start)
-        self.pacing.add(start, end, stride.fix.moved, allowed)
+        pacing = stride.pacing = self._pacing or Pacing(start)
+        pacing.add(start, end, stride.fix.moved, allowed)
+        slack = SLACK_M if self.is_local else SLACK_M + REPORT_LAG_S * stride.pace
+        stride.has_outrun = pacing.lead > slack
+        self._pacing = None if stride.has_outrun else pacing  # A lead is counted only once.
 
     def _has_speed_limit(self, stride: Stride) -> bool:
         if stride.was_sticky or not self.is_in_range():

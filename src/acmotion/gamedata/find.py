@@ -4,8 +4,10 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
+from acmotion.core.messages.login import SANDBOX_NAME
 from acmotion.errors import InputError
 from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.game_data import GameData, GameFiles
 from acmotion.support.files import StrPath
 
 PROVING_GROUND = "proving-ground"
@@ -18,13 +20,22 @@ OPEN_FOLDERS = 8
 
 
 @lru_cache(1)
-def proving_ground() -> DatContent:
+def proving_ground() -> GameFiles:
     """The small invented world. It reuses real ids, so it is wrong for any real capture."""
     folder = Path(__file__).parent.parent / "data" / "proving_ground"
-    return DatContent(folder / PORTAL_NAME, folder / CELL_NAME)
+    return GameFiles(
+        DatContent(folder / PORTAL_NAME, folder / CELL_NAME),
+        "the proving ground",
+        is_proving_ground=True,
+    )
 
 
-def find_dats(dats: StrPath | None = None) -> DatContent | None:
+def find_game_data(dats: StrPath | None = None) -> GameData:
+    """The files that `find_dats` finds, or else the nominal tables."""
+    return find_dats(dats) or GameData(None)
+
+
+def find_dats(dats: StrPath | None = None) -> GameFiles | None:
     """For captures and real servers: `dats`, else the environment, else the usual folders."""
     if dats is not None:
         return _named(dats)
@@ -39,17 +50,17 @@ def find_dats(dats: StrPath | None = None) -> DatContent | None:
     return None
 
 
-def dats_or_proving_ground(dats: StrPath | None = None) -> DatContent:
+def game_data_for_server(server_name: str) -> GameData:
+    """For a client that was given no files. It learns from the name that this is the sandbox."""
+    return proving_ground() if server_name == SANDBOX_NAME else find_game_data()
+
+
+def dats_or_proving_ground(dats: StrPath | None = None) -> GameFiles:
     """For scenarios, the demo and the sandbox, which use the user's files only when told to."""
     return proving_ground() if dats is None else _named(dats)
 
 
-def source_name(content: DatContent) -> str:
-    """Words for where a record was looked for."""
-    return "the proving ground" if content is proving_ground() else str(content.folder)
-
-
-def _named(dats: StrPath) -> DatContent:
+def _named(dats: StrPath) -> GameFiles:
     # Quotes survive `set X="..."`, and a closing one survives "C:\folder\" on a command line.
     text = os.fspath(dats).strip().strip('"')
     if text.casefold() == PROVING_GROUND:
@@ -66,9 +77,9 @@ def _named(dats: StrPath) -> DatContent:
 
 
 @lru_cache(OPEN_FOLDERS)
-def _open(portal: Path, cell: Path, *stamps: tuple[int, int]) -> DatContent:
+def _open(portal: Path, cell: Path, *stamps: tuple[int, int]) -> GameFiles:
     """Share one instance for each folder, until a file in it changes."""
-    return DatContent(portal, cell)
+    return GameFiles(DatContent(portal, cell), str(portal.parent))
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -5,8 +5,7 @@ from acmotion.core.content.motion_table import MotionTable
 from acmotion.core.content.setup import Setup
 from acmotion.core.space.position import Position
 from acmotion.errors import InputError
-from acmotion.gamedata.dat.content import DatContent
-from acmotion.gamedata.find import proving_ground, source_name
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.support.values import hex_id
 
 DATS_HINT = "; for the real world, give your game files with --dats or dats="
@@ -18,30 +17,30 @@ class AbsentError(InputError):
     argument = ""
 
 
-def need_setup(content: DatContent, id: int) -> Setup:
-    setup = content.setup(id)
+def need_setup(data: GameFiles, id: int) -> Setup:
+    setup = data.files.setup(id)
     if setup is None:
-        raise _absent("setup", content, f"setup {hex_id(id)}")
+        raise _absent("setup", data, f"setup {hex_id(id)}")
     return setup
 
 
-def need_motion_table(content: DatContent, id: int) -> MotionTable:
-    table = content.motion_table(id)
+def need_motion_table(data: GameFiles, id: int) -> MotionTable:
+    table = data.files.motion_table(id)
     if table is None:
-        raise _absent("motion_table", content, f"motion table {hex_id(id)}")
+        raise _absent("motion_table", data, f"motion table {hex_id(id)}")
     return table
 
 
-def need_cell(content: DatContent, geometry: Geometry, position: Position) -> None:
+def need_cell(data: GameFiles, geometry: Geometry, position: Position) -> None:
     if not geometry.has_cell(position):
         x, y, _ = position.origin
         raise _absent(
-            "position", content, f"cell {hex_id(position.cell)} with the point ({x:g}, {y:g})"
+            "position", data, f"cell {hex_id(position.cell)} with the point ({x:g}, {y:g})"
         )
 
 
-def _absent(argument: str, content: DatContent, what: str) -> AbsentError:
-    hint = DATS_HINT if content is proving_ground() else ""
-    error = AbsentError(f"there is no {what} in {source_name(content)}{hint}")
+def _absent(argument: str, data: GameFiles, what: str) -> AbsentError:
+    hint = DATS_HINT if data.is_proving_ground else ""
+    error = AbsentError(f"there is no {what} in {data.name}{hint}")
     error.argument = argument
     return error

@@ -12,8 +12,8 @@ from acmotion.core.content.setup import Setup
 from acmotion.core.space.vector import Vec
 from acmotion.errors import InputError
 from acmotion.export.schema import FORMAT_VERSION
-from acmotion.gamedata.dat.content import DatContent, Kind
-from acmotion.gamedata.find import source_name
+from acmotion.gamedata.dat.content import Kind
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.inspection import travel
 from acmotion.inspection.tables import describe_table
 from acmotion.inspection.travel import Report, rounded
@@ -29,8 +29,9 @@ KINDS = {
 }
 
 
-def describe(id: int, content: DatContent) -> Report:
-    head = {"format": FORMAT_VERSION, "id": hex_id(id), "source": source_name(content)}
+def describe(id: int, data: GameFiles) -> Report:
+    content = data.files
+    head = {"format": FORMAT_VERSION, "id": hex_id(id), "source": data.name}
     if table := content.motion_table(id):
         return head | describe_table(table, content)
     if animation := content.animation(id):

@@ -4,7 +4,7 @@ from acmotion.live.client.client import Client
 from acmotion.live.client.connecting import connect
 from acmotion.live.client.player import Key, Player
 from acmotion.live.sandbox.sandbox import Sandbox
-from acmotion.values.client_events import ClientEvent, ClientEventKind
+from acmotion.values.events import ClientEvent, ClientEventKind
 from acmotion.values.objects import WorldObject
 
 __all__ = [

@@ -1,7 +1,6 @@
 """The two tables that a replay can give, each gathered by an observer as it goes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from acmotion.core.content.commands import command_name
@@ -10,7 +9,7 @@ from acmotion.core.replay.observer import Observer, Step
 from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type, id_column
-from acmotion.playback.run import Session
+from acmotion.playback.run import Run
 
 METRE_DECIMALS = 4
 
@@ -57,9 +56,7 @@ class FixRow(NamedTuple):
 
 
 class Output(ABC):
-    session: Session
     schema: Schema
-    observer: Observer
 
     @abstractmethod
     def waiting(self) -> int:
@@ -73,14 +70,6 @@ class Output(ABC):
 
     def is_full(self) -> bool:
         return self.waiting() >= BATCH_ROWS
-
-    def batches(self, others: Sequence[Observer] = ()) -> Iterator[Batch]:
-        """Run the session for this table, and for any other observers."""
-        for _ in self.session.turns([*others, self.observer]):
-            if self.is_full():
-                yield self.take()
-        if self.waiting():
-            yield self.take()
 
 
 def trace_schema(tracked_objects: list[TrackedObject]) -> Schema:
@@ -104,10 +93,9 @@ def trace_schema(tracked_objects: list[TrackedObject]) -> Schema:
 
 
 class TraceOutput(Output):
-    def __init__(self, session: Session, idle: bool = False) -> None:
-        self.session = session
-        self.observer = self._recorder = TraceRecorder(session.selection, idle)
-        self.schema = trace_schema(session.tracked_objects)
+    def __init__(self, run: Run, idle: bool = False) -> None:
+        self._recorder = run.add(TraceRecorder(run.selection, idle))
+        self.schema = trace_schema(run.objects)
 
     def waiting(self) -> int:
         return self._recorder.rows
@@ -128,9 +116,8 @@ class TraceOutput(Output):
 
 
 class FixOutput(Output):
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.observer = self._collector = _FixCollector(session.selection)
+    def __init__(self, run: Run) -> None:
+        self._collector = run.add(_FixCollector(run.selection))
         self.schema = Schema(
             "replay_fixes",
             [

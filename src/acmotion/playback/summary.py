@@ -4,14 +4,17 @@ from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from acmotion.capture.notices import Notice
+from acmotion.capture.reader import CaptureReader
 from acmotion.core.inbound.creation import is_player_id
-from acmotion.core.measure.counts import Visit
+from acmotion.core.measure.places import Visit
 from acmotion.core.replay.histogram import Histogram
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.export.schema import FORMAT_VERSION
 from acmotion.gamedata.nominal.clips import is_nominal
-from acmotion.playback.notices import Notice, skipped_in, warnings_of
-from acmotion.playback.run import Session
+from acmotion.playback.notices import skipped_in, warnings_of
+from acmotion.playback.playing import duration_of
+from acmotion.playback.run import Run
 from acmotion.support.places import format_loc, format_map
 from acmotion.support.values import hex_id
 
@@ -109,26 +112,26 @@ class Summary:
         }
 
 
-def summarise(session: Session) -> Summary:
-    """Call once the session has run. The objects come with the furthest travelled first."""
-    card = session.counts
-    player = session.replayer.table.player
-    objects = [_describe(tracked) for tracked in session.tracked_objects if tracked.is_chosen]
-    groups = {"local": card.local, "remote": card.remote, "still": card.still}
+def summarise(run: Run, reader: CaptureReader) -> Summary:
+    """Call once the run is finished. The objects come with the furthest travelled first."""
+    errors = run.accuracy
+    player = run.replayer.table.player
+    objects = [_describe(tracked) for tracked in run.objects if tracked.is_chosen]
+    groups = {"local": errors.local, "remote": errors.remote, "still": errors.still}
     return Summary(
-        capture=session.reader.name,
-        start_time=_date(session.reader.start_time),
-        duration_s=round(session.duration, DECIMALS),
-        messages=session.reader.counts["messages"],
-        motion="nominal" if session.content is None else "dats",
-        is_sandbox=bool(session.is_sandbox),
-        player_id=session.replayer.inbound.player_id or None,
+        capture=reader.name,
+        start_time=_date(reader.start_time),
+        duration_s=round(duration_of(run, reader), DECIMALS),
+        messages=reader.counts["messages"],
+        motion="nominal" if run.game_data.files is None else "dats",
+        is_sandbox=bool(run.is_sandbox),
+        player_id=run.replayer.client.inbound.player_id or None,
         player=None if player is None else _describe(player),
-        places=[_place(visit) for visit in card.visits],
+        places=[_place(visit) for visit in run.places.visits],
         objects=sorted(objects, key=lambda each: -each.distance_m),
-        accuracy={group: _accuracy(errors) for group, errors in groups.items()},
-        skipped=skipped_in(session),
-        warnings=warnings_of(session),
+        accuracy={group: _accuracy(each) for group, each in groups.items()},
+        skipped=skipped_in(run, reader),
+        warnings=warnings_of(run, reader),
     )
 
 
@@ -149,12 +152,18 @@ def _describe(tracked: TrackedObject) -> ReplayObject:
         level_floor=tracked.used_level_floor,
         first_time=round(tracked.first_time, DECIMALS),
         last_time=round(tracked.last_time, DECIMALS),
-        reports=tracked.reports,
+        reports=tracked.reported.reports,
         distance_m=round(tracked.odometer.distance, DECIMALS),
-        top_speed_mps=round(tracked.top_speed(), DECIMALS),
-        run_speed_mps=tracked.run_speeds.percentile(50),
-        run_samples=tracked.run_speeds.count,
+        top_speed_mps=round(_top_speed(tracked), DECIMALS),
+        run_speed_mps=tracked.reported.run_speeds.percentile(50),
+        run_samples=tracked.reported.run_speeds.count,
     )
+
+
+def _top_speed(tracked: TrackedObject) -> float:
+    """An object that only its reports have moved is given their pace."""
+    speed = tracked.odometer.top_speed() or tracked.reported.pace()
+    return max(speed, tracked.reported.run_speeds.percentile(50) or 0.0)
 
 
 def _place(visit: Visit) -> Place:

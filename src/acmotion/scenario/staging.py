@@ -10,7 +10,7 @@ from acmotion.core.world.script import Line, Script
 from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World
 from acmotion.errors import InputError
-from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.gamedata.lookup import AbsentError, need_cell, need_motion_table, need_setup
 from acmotion.scenario.format.fields import FieldError
 from acmotion.scenario.format.model import Entity, Scenario, read_scenario
@@ -26,12 +26,12 @@ def load_scenario(source: ScenarioSource) -> Scenario:
         return read_scenario(source if isinstance(source, Mapping) else read_document(source))
 
 
-def build_script(scenario: Scenario, content: DatContent, *, shortcuts: bool = True) -> Script:
+def build_script(scenario: Scenario, data: GameFiles, *, shortcuts: bool = True) -> Script:
     """Call its `step` once for each of the scenario's ticks. Its `world` holds the bodies."""
-    geometry = Geometry(content, shortcuts=shortcuts)
-    world = World(content, geometry)
+    geometry = Geometry(data.files, shortcuts=shortcuts)
+    world = World(data.files, geometry)
     for index, entity in enumerate(scenario.entities):
-        _spawn(index, entity, content, geometry, world)
+        _spawn(index, entity, data, geometry, world)
     in_order = sorted(scenario.events, key=lambda event: event.tick)
     lines = [Line(event.tick, event.entity, event.cue()) for event in in_order]
     return Script(world, lines, scenario.dt)
@@ -48,13 +48,11 @@ def naming(source: ScenarioSource) -> Iterator[None]:
         ) from None
 
 
-def _spawn(
-    index: int, entity: Entity, content: DatContent, geometry: Geometry, world: World
-) -> None:
+def _spawn(index: int, entity: Entity, data: GameFiles, geometry: Geometry, world: World) -> None:
     try:
-        setup = need_setup(content, entity.setup)
-        table = need_motion_table(content, entity.motion_table)
-        need_cell(content, geometry, entity.position)
+        setup = need_setup(data, entity.setup)
+        table = need_motion_table(data, entity.motion_table)
+        need_cell(data, geometry, entity.position)
     except AbsentError as error:
         raise FieldError(str(error), "entities", index, error.argument) from None
     abilities = Abilities(entity.run_rate, float(entity.jump_skill), entity.burden)

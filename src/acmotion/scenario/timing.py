@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from acmotion.build_mode import is_compiled
 from acmotion.core.world.script import Script
-from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script
 
@@ -23,11 +23,11 @@ class Cost:
     compiled: bool
 
 
-def measure(scenario: Scenario, content: DatContent, runs: int) -> Cost:
+def measure(scenario: Scenario, data: GameFiles, runs: int) -> Cost:
     entities, ticks = len(scenario.entities), scenario.ticks
 
     def build() -> Script:
-        return build_script(scenario, content)
+        return build_script(scenario, data)
 
     best = min(cpu_ns(build(), ticks) for _ in range(runs))
     memory = _bytes_held_by_bodies(build, ticks)

@@ -6,7 +6,7 @@ from typing import Any
 
 from acmotion.core.world.script import Script
 from acmotion.export.arrow import to_arrow
-from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script
 from acmotion.scenario.traces.format import FLAT, Row, flattened, write_trace
@@ -20,13 +20,13 @@ class ScenarioTrace:
     Iterating and writing run the scenario afresh and keep nothing, so they suit any length.
     """
 
-    def __init__(self, scenario: Scenario, content: DatContent) -> None:
+    def __init__(self, scenario: Scenario, data: GameFiles) -> None:
         self._scenario = scenario
-        self._content = content
-        self.warnings = list(script_warnings(scenario, build_script(scenario, content)))
+        self._data = data
+        self.warnings = list(script_warnings(scenario, build_script(scenario, data)))
 
     def __iter__(self) -> Iterator[Row]:
-        return record(build_script(self._scenario, self._content), self._scenario.ticks)
+        return record(build_script(self._scenario, self._data), self._scenario.ticks)
 
     def __repr__(self) -> str:
         scenario = self._scenario

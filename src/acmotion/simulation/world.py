@@ -10,7 +10,7 @@ from acmotion.core.world.script import Script
 from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World as CoreWorld
 from acmotion.errors import InputError
-from acmotion.gamedata.find import dats_or_proving_ground, source_name
+from acmotion.gamedata.find import dats_or_proving_ground
 from acmotion.gamedata.lookup import need_cell, need_motion_table, need_setup
 from acmotion.simulation.creature import Creature
 from acmotion.support.files import StrPath
@@ -31,16 +31,16 @@ class World:
     """
 
     def __init__(self, dats: StrPath | None = None, *, dt: float = PASS_INTERVAL_S) -> None:
-        self._content = dats_or_proving_ground(dats)
-        self._geometry = Geometry(self._content)
-        self._world = CoreWorld(self._content, self._geometry)
+        self._data = dats_or_proving_ground(dats)
+        self._geometry = Geometry(self._data.files)
+        self._world = CoreWorld(self._data.files, self._geometry)
         self._script = Script(self._world, [], within("dt", dt, checks.TICK_S))
         self._time = 0.0
         self._ids = count(1)
         self._creatures: dict[int, Creature] = {}
 
     def __repr__(self) -> str:
-        where = source_name(self._content)
+        where = self._data.name
         return f"<World in {where}, time={self._time:.3f}, creatures={len(self.creatures)}>"
 
     @property
@@ -71,11 +71,11 @@ class World:
         It is a human unless `setup` says otherwise, and has its setup's usual motion table. The
         other arguments are the fields of a scenario's entity.
         """
-        content, place = self._content, core_position(position)
-        shape = need_setup(content, parse_id(setup))
+        data, place = self._data, core_position(position)
+        shape = need_setup(data, parse_id(setup))
         usual = HUMAN_MOTION_TABLE if shape.id == HUMAN_SETUP else shape.default_motion_table
         table_id = usual if motion_table is None else parse_id(motion_table)
-        need_cell(content, self._geometry, place)
+        need_cell(data, self._geometry, place)
         abilities = Abilities(
             within("run_rate", run_rate, checks.RUN_RATE),
             within("jump_skill", jump_skill, checks.JUMP_SKILL),
@@ -85,7 +85,7 @@ class World:
             self._world,
             next(self._ids),
             shape,
-            need_motion_table(content, table_id) if table_id else None,
+            need_motion_table(data, table_id) if table_id else None,
             place,
             scale=within("scale", scale, checks.SCALE),
             player=bool(player),

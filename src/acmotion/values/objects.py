@@ -1,4 +1,4 @@
-"""What users read from a body, whether it is in their own `World` or in a client's."""
+"""What users read from an object, whether it is in their own `World` or in a client's."""
 
 from abc import ABC, abstractmethod
 

@@ -37,12 +37,12 @@ def select(
     return Selection([filter_for(key) for key in keys], first, last)
 
 
-def no_such_object(capture: str, object_filter: ObjectFilter, names: Iterable[str]) -> InputError:
+def no_such_object(capture: str, wanted: ObjectFilter, names: Iterable[str]) -> InputError:
     names = sorted(set(names) - {""})
-    partial = [name for name in names if object_filter.text.casefold() in name.casefold()]
+    partial = [name for name in names if wanted.text.casefold() in name.casefold()]
     hint = (
         f"; did you mean {min(partial, key=len)!r}?"
         if partial
-        else did_you_mean(object_filter.text, names)
+        else did_you_mean(wanted.text, names)
     )
-    return InputError(f"{capture}: has no object {object_filter.text!r}{hint}")
+    return InputError(f"{capture}: has no object {wanted.text!r}{hint}")

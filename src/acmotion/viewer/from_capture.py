@@ -1,4 +1,4 @@
-"""Filming a capture's replay."""
+"""Recording a capture's replay for a page."""
 
 from collections import Counter
 from pathlib import PurePath
@@ -7,39 +7,28 @@ from acmotion.core.inbound.inbound import APPLIED
 from acmotion.core.messages.updates import PositionPack
 from acmotion.core.motion import events
 from acmotion.core.replay.observer import Observer, Step
-from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
-from acmotion.findings.diagnosis import Diagnosis
-from acmotion.gamedata.dat.content import DatContent
-from acmotion.playback.run import Session
+from acmotion.findings.finding import Finding
+from acmotion.playback.run import Run
 from acmotion.support.values import hex_id
 from acmotion.viewer.packing import Label
-from acmotion.viewer.recording import Recording, Track
+from acmotion.viewer.recording import Track
 from acmotion.viewer.saved_page import SavedPage, new_recording
-
-
-def record_capture(session: Session, content: DatContent | None, with_models: bool) -> SavedPage:
-    recording = new_recording(content, with_models)
-    diagnosis = Diagnosis(session)
-    session.run([diagnosis, PageRecorder(recording, session.selection)])
-    name = session.reader.name
-    return SavedPage(
-        title=PurePath(name).name,
-        content=content,
-        recording=recording,
-        labels=_labels(session.tracked_objects),
-        findings=diagnosis.findings(),
-        warnings=[f"{name}: {warning}" for warning in diagnosis.warnings()],
-    )
 
 
 class PageRecorder(Observer):
     """It keeps only messages about an object's motion, so never a login, an address or chat."""
 
-    def __init__(self, recording: Recording, selection: Selection) -> None:
+    def __init__(self, run: Run, with_models: bool) -> None:
         super().__init__(tick_interval=1, event_kinds=[events.TELEPORTED])
-        self._recording = recording
-        self._selection = selection
+        self._run = run
+        self._recording = new_recording(run.game_data, with_models)
+        self._selection = run.selection
+
+    def page(self, findings: list[Finding], warnings: list[str]) -> SavedPage:
+        run = self._run
+        title, labels = PurePath(run.name).name, _labels(run.objects)
+        return SavedPage(title, run.game_data, self._recording, labels, findings, warnings)
 
     def on_tick(self, tick: int, time: float, tracked_objects: list[TrackedObject]) -> None:
         if self._selection.covers(time):

@@ -1,4 +1,4 @@
-"""Filming a scenario."""
+"""Recording a scenario for a page."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from acmotion.core.content.commands import command_name
 from acmotion.core.replay.selection import Selection
 from acmotion.core.space.position import Position
 from acmotion.core.world.script import Script
-from acmotion.gamedata.dat.content import DatContent
+from acmotion.gamedata.game_data import GameFiles
 from acmotion.scenario.format.model import Entity, Scenario
 from acmotion.scenario.format.ops import Event, UpdatePosition
 from acmotion.scenario.staging import build_script, load_scenario, naming
@@ -27,7 +27,7 @@ COMMAND_FIELDS = ("motion", "style", "forward", "sidestep", "turn")
 
 def record_scenario(
     path: Path,
-    content: DatContent,
+    data: GameFiles,
     selection: Selection,
     with_models: bool,
     progress: Callable[[float], None] | None = None,
@@ -38,7 +38,7 @@ def record_scenario(
     if min(scenario.ticks * scenario.dt, selection.end) > full_at:
         raise page_is_full(full_at)
     with naming(path):
-        script = build_script(scenario, content)
+        script = build_script(scenario, data)
     warnings = [f"{path}: {each}" for each in script_warnings(scenario, script)]
     labels = _chosen(scenario, selection, path)
     events: defaultdict[int, list[Event]] = defaultdict(list)
@@ -46,7 +46,7 @@ def record_scenario(
         if event.entity in labels and selection.covers(event.tick * scenario.dt):
             events[event.tick].append(event)
 
-    recording = new_recording(content, with_models)
+    recording = new_recording(data, with_models)
     while script.tick < scenario.ticks and script.world.now <= selection.end:
         for event in events.pop(script.tick, ()):
             _note(event, script, recording.tracks[event.entity])
@@ -55,20 +55,20 @@ def record_scenario(
             recording.record(script.world.now, _placed(script, labels))
         if progress is not None:
             progress(script.tick / scenario.ticks)
-    return SavedPage(scenario.name or path.name, content, recording, labels, warnings=warnings)
+    return SavedPage(scenario.name or path.name, data, recording, labels, warnings=warnings)
 
 
 def _chosen(scenario: Scenario, selection: Selection, path: Path) -> dict[int, Label]:
     chosen = [] if selection.filters else list(scenario.entities)
-    for object_filter in selection.filters:
+    for wanted in selection.filters:
         fitting = [
             entity
             for entity in scenario.entities
-            if object_filter.fits(entity.id, _name(entity), entity.is_local)
-            or object_filter.text == str(entity.id)
+            if wanted.fits(entity.id, _name(entity), entity.is_local)
+            or wanted.text == str(entity.id)
         ]
         if not fitting:
-            raise no_such_object(str(path), object_filter, map(_name, scenario.entities))
+            raise no_such_object(str(path), wanted, map(_name, scenario.entities))
         chosen += fitting
     return {entity.id: Label(hex_id(entity.id), _name(entity)) for entity in chosen}
 

@@ -9,8 +9,6 @@ from acmotion.core.motion.move_to import MoveTo
 from acmotion.core.motion.state import Axis
 from acmotion.core.space.cells import world_point
 from acmotion.core.space.position import Position
-from acmotion.gamedata.nominal.clips import is_nominal
-from acmotion.gamedata.nominal.content import nominal_content
 from acmotion.scene.assets import Assets
 from acmotion.support.values import hex_id
 from acmotion.viewer.scene_json import CORNER_DECIMALS, Json, look_json
@@ -22,7 +20,7 @@ def describe(body: Body, assets: Assets) -> Json:
     state["grounded"] = body.on_walkable
     state["hidden"] = bool(body.state & (flags.HIDDEN | flags.NO_DRAW))
     state["queue"] = [
-        [_animation_name(node.animation_id), node.low, node.high, round(node.rate, 1)]
+        [_animation_name(body, node.animation_id), node.low, node.high, round(node.rate, 1)]
         for node in body.sequence.nodes
     ]
     waypoints = [] if body.interpolation is None else body.interpolation.waypoints
@@ -46,8 +44,8 @@ def point_of(position: Position) -> list[float]:
     return [round(n, CORNER_DECIMALS) for n in world_point(position.cell, position.origin)]
 
 
-def _animation_name(id: int) -> str:
-    return (is_nominal(id) and nominal_content().animation_name(id)) or hex_id(id)
+def _animation_name(body: Body, id: int) -> str:
+    return body.context.content.animation_name(id) or hex_id(id)
 
 
 def _motion(body: Body, interpreter: Interpreter) -> Json:

@@ -24,7 +24,7 @@ from tests.kit.worlds import CRITTER, HUMAN, new_world, snapshot
 UPRIGHT = (1.0, 0.0, 0.0, 0.0)
 WORLDS = {
     "geometry": new_world,
-    "level floor": lambda: World(proving_ground(), LevelFloor()),
+    "level floor": lambda: World(proving_ground().files, LevelFloor()),
     "both": lambda: new_world(floor_where_missing=True),
 }
 

@@ -8,7 +8,7 @@ from acmotion.core.messages.actions import Jump
 from acmotion.core.messages.message import UnknownEvent
 from acmotion.core.messages.states import RawState
 from acmotion.core.player.controller import MOVEMENT_KEYS, Controller
-from acmotion.gamedata.nominal.model_choice import open_world
+from acmotion.gamedata.game_data import GameData
 from tests.kit.captures import (
     PLAYER,
     RUN_KEYS,
@@ -131,7 +131,7 @@ def test_a_creature_in_the_way_does_not_keep_the_player_from_its_report():
 def key_play(seed):
     """What our own client sends while its keys go down and up at random, for twenty seconds."""
     chance = random.Random(seed)
-    inbound = open_world(None)
+    inbound = GameData(None).open_world().inbound
     events = login()
     for _, _, message in events:
         inbound.receive(message)

@@ -15,7 +15,7 @@ from acmotion.gamedata.find import proving_ground
 from acmotion.support.values import hex_id
 from tests.kit.dat_files import DATA_SETS, EXPECTED, proving_file
 
-CONTENT = proving_ground()
+CONTENT = proving_ground().files
 RECORDS = [(name, id) for name in DATA_SETS for id in EXPECTED[name]["records"]]
 
 

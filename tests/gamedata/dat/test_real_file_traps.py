@@ -47,13 +47,13 @@ def test_iterations_mix_runs_and_single_numbers():
     cursor = Cursor(pack("5i", 2072, -2070, 1, 2071, 2072))
     assert read_iteration(cursor, 0) == 2072
     cursor.finish()
-    assert proving_ground().iterations() == (3, 3)
+    assert proving_ground().files.iterations() == (3, 3)
 
 
 @pytest.mark.parametrize("options", [{"compressed": True}, {"leaf_mark": 0xCDCDCDCD}])
 def test_compressed_records_and_filler_as_a_leaf_mark(tmp_path, options):
     content = content_of(tmp_path, **options)
-    assert content.room_faces(ROOM) == proving_ground().room_faces(ROOM) != []
+    assert content.room_faces(ROOM) == proving_ground().files.room_faces(ROOM) != []
     assert content.motion_table(0x09000003) is None
 
 
@@ -98,13 +98,13 @@ def test_records_of_other_kinds_are_left_alone(tmp_path):
 def test_a_textured_surface_gets_a_stand_in_colour(tmp_path):
     content = content_of(tmp_path, {0x08000001: pack("3I3f", 2, 0x05000123, 0, 0, 0, 1)})
     assert {face.colour for face in content.model_faces(0x01000001)} < set(STAND_IN_COLOURS)
-    assert {face.colour for face in proving_ground().model_faces(0x01000001)} == {0x3A5FA8}
+    assert {face.colour for face in proving_ground().files.model_faces(0x01000001)} == {0x3A5FA8}
 
 
 def test_portals_are_not_drawn_even_if_opaque(tmp_path):
     content = content_of(tmp_path, {0x0800000C: pack("2I3f", 1, 0xFF123456, 0, 0, 1)})
     assert len(content.room_faces(ROOM)) == 15 - 3
-    assert content.model_faces(0x01000040) == proving_ground().model_faces(0x01000040)
+    assert content.model_faces(0x01000040) == proving_ground().files.model_faces(0x01000040)
 
 
 @pytest.mark.parametrize("rotation", [(nan, 0, 0, 1), (0, 0, 0, 0), (0, 0, 0, 1.01)])

@@ -8,16 +8,16 @@ from acmotion.core.motion import events
 from acmotion.core.motion.params import MotionParams
 from acmotion.core.motion.rates import SIDESTEP_FACTOR, Abilities
 from acmotion.gamedata.find import proving_ground
+from acmotion.gamedata.game_data import GameData
 from acmotion.gamedata.nominal import content
 from acmotion.gamedata.nominal.clips import is_nominal
-from acmotion.gamedata.nominal.model_choice import open_world
 from tests.kit.captures import DRUDGE, MISSING_ROOM, PLAYER, create
 from tests.kit.positions import at
 
 
 class Figure:
     def __init__(self, id=PLAYER, dats=None, place=None, **description):
-        inbound = open_world(dats)
+        inbound = GameData(dats).open_world().inbound
         inbound.receive(create(id, "Figure", place or at(), **description)[1])
         self.world = inbound.world
         self.body = self.world.bodies[id]
@@ -100,7 +100,7 @@ def test_a_door_never_travels():
 
 
 def test_an_object_falls_back_only_for_what_the_files_lack():
-    dats = proving_ground()
+    dats = proving_ground().files
     whole = Figure(dats=dats, setup=0x02000001, table=0x09000001)
     assert (whole.body.setup.id, whole.table) == (0x02000001, 0x09000001)
     assert whole.body.in_real_geometry()

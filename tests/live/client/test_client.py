@@ -18,10 +18,11 @@ from acmotion.core.transport.datagram import Datagram, Fragment
 from acmotion.core.transport.handshake import LoginRequest
 from acmotion.core.transport.inbox import MAX_WAITING_PIECES
 from acmotion.errors import InputError, MoveCancelledError, MoveRefusedError
+from acmotion.gamedata.find import proving_ground
 from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.sandbox import connection
-from acmotion.values import client_events
+from acmotion.values import events
 from acmotion.values.position import core_position
 from tests.kit.sandboxes import START, alone, assert_same_view, pair, quiet_network, seen, teleport
 
@@ -46,7 +47,9 @@ def test_the_sandbox_is_recognised_whatever_files_the_user_has(monkeypatch, tmp_
 
 def test_without_files_a_client_watches_but_does_not_move(monkeypatch):
     network, client = on_another_server(monkeypatch)
-    other = network.attach(ClientMachine("other", "x", now=network.now, dats="proving-ground"))
+    other = network.attach(
+        ClientMachine("other", "x", now=network.now, game_data_for=lambda _: proving_ground())
+    )
     network.wait_for(other)
     network.finish(other, moves.move_to(START.moved(5, 5)))
     network.run(3)
@@ -98,7 +101,7 @@ def test_a_player_that_is_rebuilt_can_move_again():
 
 
 def test_events_that_nobody_reads_are_dropped_oldest_first(monkeypatch):
-    monkeypatch.setattr(client_events, "MAX_QUEUED_EVENTS", 20)
+    monkeypatch.setattr(events, "MAX_QUEUED_EVENTS", 20)
     network, client = alone()
     for _ in range(30):
         network.finish(client, moves.jump(0))

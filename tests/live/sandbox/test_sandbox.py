@@ -217,7 +217,9 @@ def test_latency_shows_in_the_round_trip():
 
 def creature(client, name):
     return next(
-        WorldObject(it) for it in client.inbound.objects.values() if it.description.name == name
+        WorldObject(it)
+        for it in client.world.inbound.objects.values()
+        if it.description.name == name
     )
 
 

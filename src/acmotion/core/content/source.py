@@ -17,6 +17,10 @@ class Content(ABC):
     @abstractmethod
     def animation(self, id: int) -> Animation | None: ...
 
+    def animation_name(self, id: int) -> str | None:
+        """What it shows, such as "run". The game's own animations have no names."""
+        return None
+
     @abstractmethod
     def motion_table(self, id: int) -> MotionTable | None: ...
 

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.body.commit import enter_world
 from acmotion.core.body.family import attach
 from acmotion.core.inbound import stamps
@@ -48,12 +50,20 @@ MAX_OBJECTS: Final = 50_000
 MAX_RELEASE_DEPTH: Final = 32  # creating a parent releases its children, and so on down
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class CreationListener:
+    def created(self, known: ServerObject) -> None:
+        """Called once the object is in its place, before the messages that were held for it."""
+        return
+
+
 @final
 class Inbound:
     def __init__(self, world: World, model_chooser: ModelChooser | None = None) -> None:
         self.world: Final = world
         self.model_chooser: Final = model_chooser or ModelChooser(world.context.content)
         self.listener = stamps.PlayerListener()
+        self.creation_listener = CreationListener()
         self.abilities: Final = Abilities()  # of whichever object is the player
         self.player_id = 0
         self.objects: Final[dict[int, ServerObject]] = {}
@@ -91,6 +101,11 @@ class Inbound:
             self.set_player(message.object_id)
             return APPLIED
         return IGNORED
+
+    def create_stand_in(self, description: ObjectDescription) -> None:
+        """Make an object that the server never described."""
+        if is_sound(description):
+            self._create(description, None, False)
 
     def _route(self, message: Message, object_id: int, instance: int) -> int:
         known = self.find(object_id)
@@ -141,9 +156,11 @@ class Inbound:
             if is_same and not isinstance(description, UpdateObject):
                 self._merge(known, physics, parent)
                 return APPLIED
-        return self._create(description, parent)
+        return self._create(description, parent, True)
 
-    def _create(self, description: ObjectDescription, parent: ServerObject | None) -> int:
+    def _create(
+        self, description: ObjectDescription, parent: ServerObject | None, is_described: bool
+    ) -> int:
         id = description.object_id
         setup = self.model_chooser.setup(description)
         if setup is None:
@@ -156,7 +173,7 @@ class Inbound:
             self.world.make_local(body, self.abilities)
         physics = description.physics
         apply_physics(body, physics)
-        self.objects[id] = ServerObject(body, description)
+        known = self.objects[id] = ServerObject(body, description, is_described)
         for listed in physics.children or []:
             child = self.find(listed.object_id)
             if child is not None:
@@ -168,6 +185,7 @@ class Inbound:
             if body.is_local():
                 teleport_reset(body)
         body.emit(events.APPEARED)
+        self.creation_listener.created(known)
         self._release(id)
         return APPLIED
 

@@ -25,7 +25,9 @@ class Stamps:
 
 @final
 class ServerObject:
-    def __init__(self, body: Body, description: ObjectDescription) -> None:
+    def __init__(self, body: Body, description: ObjectDescription, is_described: bool) -> None:
         self.body: Final = body
         self.description: Final = description
         self.stamps: Final = Stamps(description.physics)
+        self.is_described: Final = is_described  # If not, a replay made the description up.
+        self.needed_time = body.context.now  # It was last in sight or spoken of then.

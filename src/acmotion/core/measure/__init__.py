@@ -1,1 +1,1 @@
-"""What is measured as a replay runs: the trace, the counts and the changes."""
+"""What is measured as a replay runs: the trace, the accuracy, the places and more."""

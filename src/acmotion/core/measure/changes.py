@@ -1,4 +1,4 @@
-"""Telling which bodies look different from a tick ago, so that a film need only note those."""
+"""Telling which bodies look different from a tick ago, so that a page need only note those."""
 
 from typing import Final, final
 

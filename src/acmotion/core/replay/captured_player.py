@@ -11,12 +11,14 @@ from acmotion.core.inbound.server_object import Stamps
 from acmotion.core.inbound.translate import raw_state_of
 from acmotion.core.messages.actions import AutonomousPosition, Jump, MoveToState, PositionReport
 from acmotion.core.messages.counters import is_newer
+from acmotion.core.messages.message import Message
 from acmotion.core.messages.movements import (
     InterpretedMovement,
     Movement,
     MoveToObject,
     MoveToPosition,
 )
+from acmotion.core.messages.updates import PositionAndMovement, UpdateMotion
 from acmotion.core.motion.interpreter import Interpreter
 from acmotion.core.motion.params import MotionParams
 from acmotion.core.motion.state import Axis, MotionState
@@ -86,11 +88,14 @@ def launch(body: Body, report: Jump) -> None:
     body.set_velocity(rotate(body.rotation, report.velocity))
 
 
-def learn_run_rate(body: Body, movement: Movement) -> None:
+def learn_run_rate(body: Body, message: Message) -> None:
     """The client works it out from skills, which a capture may lack; the server repeats it."""
+    motion = message.motion() if isinstance(message, PositionAndMovement) else message
+    if not isinstance(motion, UpdateMotion):
+        return
     interpreter = body.need_interpreter()
     abilities = interpreter.abilities
-    rate = f32(_run_rate_in(movement))
+    rate = f32(_run_rate_in(motion.movement))
     if abilities is not None and rate >= LEAST_RUN_RATE and rate != abilities.run_rate:
         abilities.run_rate = rate
         if body.last_move_autonomous:

@@ -2,16 +2,15 @@
 
 from typing import Final, final
 
-from acmotion.core.body.commit import leave_world
-from acmotion.core.content.flags import MISSILE, NO_DRAW
+from acmotion.core.inbound.client_world import ClientWorld
 from acmotion.core.inbound.creation import is_player_id
-from acmotion.core.inbound.inbound import APPLIED, REJECTED, STALE, Inbound
+from acmotion.core.inbound.inbound import APPLIED, REJECTED, STALE
 from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.inbound.translate import unit_position
 from acmotion.core.inbound.validation import is_sound
 from acmotion.core.messages.actions import Jump, MoveToState, PositionReport
-from acmotion.core.messages.message import GameEvent, Message, ObjectMessage
-from acmotion.core.messages.objects import DeleteObject, ObjectDescription, PlayerCreate, SetState
+from acmotion.core.messages.message import GameEvent, ObjectMessage
+from acmotion.core.messages.objects import ObjectDescription, PlayerCreate
 from acmotion.core.messages.updates import (
     PositionAndMovement,
     PositionPack,
@@ -23,27 +22,27 @@ from acmotion.core.replay.fix import Fix, ReportedPosition, epoch_of
 from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID, ObjectTable
 from acmotion.core.replay.observer import Snapshot, Step
 from acmotion.core.replay.player_identity import PlayerIdentity
+from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.stand_ins import StandIns
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.cells import NOWHERE
+from acmotion.core.traffic.traffic import Record
 
 
 @final
 class Dispatcher:
-    def __init__(self, inbound: Inbound, table: ObjectTable) -> None:
-        self._inbound: Final = inbound
+    def __init__(self, client: ClientWorld, table: ObjectTable, selection: Selection) -> None:
+        self._inbound: Final = client.inbound
+        self._client: Final = client
         self._table: Final = table
-        self._stand_ins: Final = StandIns(inbound, table)
-        self._identity: Final = PlayerIdentity(inbound, table, self._stand_ins)
+        self._selection: Final = selection
+        self._stand_ins: Final = StandIns(client, table)
+        self._identity: Final = PlayerIdentity(client, table, self._stand_ins)
 
-    def overhear(self, event: GameEvent) -> None:
-        """Whatever a game event says, it is addressed to the player."""
-        if is_player_id(event.object_id):
-            self._deliver_all(self._identity.declare(event.object_id))
-
-    def apply(self, step: Step) -> None:
-        """Fill in the step with what its message did."""
-        message = step.record.message
+    def apply(self, record: Record) -> Step:
+        """Apply a message that concerns motion, and say what it did."""
+        step = Step(record, self._client.world.now)
+        message = record.message
         if not is_sound(message):
             step.outcome = REJECTED
             if isinstance(message, ObjectMessage):
@@ -52,10 +51,17 @@ class Dispatcher:
             self._from_client(step, message)
         elif isinstance(message, ObjectMessage) and message.object_id != UNKNOWN_PLAYER_ID:
             self._from_server(step, message)
+        self._take_stock(step)
+        return step
+
+    def overhear(self, event: GameEvent) -> None:
+        """Whatever a game event says, it is addressed to the player."""
+        if is_player_id(event.object_id):
+            self._identity.declare(event.object_id)
 
     def _from_client(self, step: Step, report: PositionReport) -> None:
-        self._deliver_all(self._identity.hear_client(report))
-        player = self._identity.player()
+        self._identity.hear_client(report)
+        player = self._client.player()
         if player is None or report.instance_seq != player.stamps.instance:
             step.outcome = STALE
             return
@@ -84,14 +90,14 @@ class Dispatcher:
         id = message.object_id
         if isinstance(message, PlayerCreate):
             self._identity.begin_session()
-            self._deliver_all(self._identity.declare(id))
+            self._identity.declare(id)
         elif isinstance(message, PositionPack):
-            self._deliver_all(self._identity.hear_server(message))
+            self._identity.hear_server(message)
         self._before(step, id)
         if isinstance(message, PositionPack):
             self._position(step, message)
         else:
-            step.outcome = self._deliver(message)
+            step.outcome = self._stand_ins.deliver(message)
         self._after(step, id)
 
     def _position(self, step: Step, message: PositionPack) -> None:
@@ -99,14 +105,12 @@ class Dispatcher:
         teleport = message.teleport_seq
         force = message.force_position_seq
         if self._stand_ins.is_needed(id, message.instance_seq):
-            self._deliver_all(
-                self._stand_ins.create(id, message.position, message.instance_seq, teleport, force)
-            )
+            self._stand_ins.create(id, message.position, message.instance_seq, teleport, force)
             step.tracked = self._table.by_id.get(id)
             step.before = None
         known = self._inbound.find(id)
         stamp = 0 if known is None else known.stamps.position
-        step.outcome = self._deliver(message)
+        step.outcome = self._stand_ins.deliver(message)
         is_fresh = step.before is None or (known is not None and known.stamps.position != stamp)
         if step.outcome == APPLIED and is_fresh and id != self._inbound.player_id:
             position = unit_position(message.position)
@@ -115,45 +119,19 @@ class Dispatcher:
                 ReportedPosition(step.time, position, message.contact, epoch_of(teleport, force)),
             )
 
-    def _deliver_all(self, messages: list[Message]) -> None:
-        for message in messages:
-            self._deliver(message)
-
-    def _deliver(self, message: Message) -> int:
-        """Hand a server's message to the world."""
-        inbound = self._inbound
-        if not isinstance(message, ObjectMessage):
-            return inbound.receive(message)
-        id = message.object_id
-        news = self._stand_ins.dismiss(id) if isinstance(message, ObjectDescription) else []
-        self._stand_ins.expect(id, message)
-        outcome = inbound.receive(message)
-        for earlier in news:
-            inbound.receive(earlier)
-        if outcome == APPLIED:
-            self._learn_from(message)
-        return outcome
-
-    def _learn_from(self, message: ObjectMessage) -> None:
-        player = self._inbound.world.player
-        if isinstance(message, DeleteObject):
-            self._stand_ins.note_deletion(message.object_id, message.instance_seq)
-        elif isinstance(message, SetState):
-            self._ground_if_spent(message.object_id)
-        elif isinstance(message, PositionAndMovement):
-            self._learn_from(message.motion())
-        elif isinstance(message, UpdateMotion) and player and message.object_id == player.id:
-            captured_player.learn_run_rate(player, message.movement)
-
-    def _ground_if_spent(self, object_id: int) -> None:
-        """A server hides a missile that has hit something, and may never delete it."""
-        body = self._inbound.world.bodies.get(object_id)
-        if body is not None and body.state & MISSILE and body.state & NO_DRAW:
-            leave_world(body)
+    def _take_stock(self, step: Step) -> None:
+        before = step.before
+        after = step.after
+        if before is None or after is None or before.in_cell != after.in_cell:
+            self._table.relist()
+        tracked = step.tracked
+        if tracked is not None and after is not None and after.waypoints:
+            tracked.odometer.expect_pull()
+        if tracked is not None and step.fix is not None and self._selection.covers(step.time):
+            tracked.reported.add(step.fix, tracked.odometer.running_since)
 
     def _before(self, step: Step, object_id: int) -> None:
         """Bring the object up to the message's own time, with a short last quantum."""
-        self._table.admit_new()
         tracked = step.tracked = self._table.by_id.get(object_id)
         known = self._inbound.find(object_id)
         if tracked is None or known is None:
@@ -165,7 +143,6 @@ class Dispatcher:
         step.before = Snapshot(body)
 
     def _after(self, step: Step, object_id: int) -> None:
-        self._table.admit_new()
         tracked = step.tracked = self._table.by_id.get(object_id)
         known = self._inbound.find(object_id)
         if tracked is None:
@@ -176,6 +153,8 @@ class Dispatcher:
         if known is not None:
             body = known.body
             step.after = Snapshot(body)
+            if known.description is step.record.message:
+                tracked.odometer.forget_place()  # To be created somewhere is not to move.
             tracked.odometer.skip_to(body)
             if body.in_cell and body.parent is None and not body.in_real_geometry():
                 tracked.used_level_floor = True

@@ -26,7 +26,7 @@ class ObjectFilter:
 
 @final
 class Selection:
-    """With no wishes, every object is chosen."""
+    """With no filters, every object is chosen."""
 
     def __init__(self, filters: list[ObjectFilter], start: float, end: float) -> None:
         self.filters: Final = filters
@@ -37,7 +37,7 @@ class Selection:
         return self.start <= time <= self.end
 
     def chooses(self, tracked: TrackedObject) -> bool:
-        for object_filter in self.filters:
-            if object_filter.fits(tracked.id, tracked.name, tracked.is_local):
+        for wanted in self.filters:
+            if wanted.fits(tracked.id, tracked.name, tracked.is_local):
                 return True
         return not self.filters

@@ -4,12 +4,13 @@ from typing import Final, final
 
 from acmotion.core.content.flags import DEFAULT_STATE
 from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
+from acmotion.core.inbound.client_world import ClientWorld
 from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG, is_player_id
-from acmotion.core.inbound.inbound import Inbound
+from acmotion.core.inbound.inbound import APPLIED
 from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.messages.counters import is_newer, stamp_before
-from acmotion.core.messages.message import Message
-from acmotion.core.messages.objects import CreateObject, ObjectDescription, SetState
+from acmotion.core.messages.message import Message, ObjectMessage
+from acmotion.core.messages.objects import CreateObject, DeleteObject, ObjectDescription, SetState
 from acmotion.core.messages.physics import Physics
 from acmotion.core.messages.updates import (
     PositionAndMovement,
@@ -17,6 +18,7 @@ from acmotion.core.messages.updates import (
     UpdateMotion,
     VectorUpdate,
 )
+from acmotion.core.replay.captured_player import hold_keys, learn_run_rate
 from acmotion.core.replay.object_table import ObjectTable
 from acmotion.core.space.position import Position
 
@@ -27,7 +29,7 @@ class StandIn:
 
     def __init__(self, known: ServerObject) -> None:
         self.known: Final = known
-        self.latest: Final[dict[str, Message]] = {}  # by channel
+        self.latest: Final[dict[str, Message]] = {}  # The key is the channel.
 
     def expect(self, message: Message) -> None:
         stamps = self.known.stamps
@@ -54,11 +56,12 @@ class StandIn:
 
 @final
 class StandIns:
-    def __init__(self, inbound: Inbound, table: ObjectTable) -> None:
-        self._inbound: Final = inbound
+    def __init__(self, client: ClientWorld, table: ObjectTable) -> None:
+        self._client: Final = client
+        self._inbound: Final = client.inbound
         self._table: Final = table
         self._by_id: Final[dict[int, StandIn]] = {}
-        self._deleted: Final[dict[int, int]] = {}  # the instance of each object, as it went
+        self._deleted: Final[dict[int, int]] = {}  # This has the last instance of each.
 
     def is_needed(self, object_id: int, instance: int) -> bool:
         """Whether a position for this incarnation has no body to go to, and should have."""
@@ -67,14 +70,54 @@ class StandIns:
             return object_id not in self._deleted or is_newer(instance, self._deleted[object_id])
         return self._find(object_id) is not None and is_newer(instance, known.stamps.instance)
 
-    def note_deletion(self, object_id: int, instance: int) -> None:
-        self._deleted[object_id] = instance
-        self._by_id.pop(object_id, None)
-
     def create(
         self, object_id: int, position: Position, instance: int, teleport: int, force: int
+    ) -> None:
+        for message in self._make(object_id, position, instance, teleport, force):
+            self.deliver(message)
+
+    def rename(self, unknown: ServerObject, object_id: int) -> None:
+        """A body cannot change its id, so a new one takes over where and what the player was."""
+        old = unknown.body
+        tracked = self._table.by_id[old.id]
+        last_report = tracked.last_report
+        position = old.position()
+        stamps = unknown.stamps
+        self._dismiss(old.id)
+        self._table.rename_unknown_player(object_id)
+        waiting = self._make(
+            object_id, position, stamps.instance, stamps.teleport, stamps.force_position
+        )
+        tracked.last_report = last_report
+        hold_keys(tracked.body, old.need_interpreter().raw)
+        tracked.body.need_interpreter().manager.flush()  # It is already under way.
+        for message in waiting:
+            self.deliver(message)
+
+    def deliver(self, message: Message) -> int:
+        """Hand a server's message to the world, where a stand-in may take it or give way to it."""
+        if not isinstance(message, ObjectMessage):
+            return self._client.receive(message)
+        id = message.object_id
+        news = self._dismiss(id) if isinstance(message, ObjectDescription) else []
+        stand_in = self._find(id)
+        if stand_in is not None:
+            stand_in.expect(message)
+        outcome = self._client.receive(message)
+        for earlier in news:
+            self._client.receive(earlier)
+        player = self._client.world.player
+        if outcome == APPLIED and isinstance(message, DeleteObject):
+            self._deleted[id] = message.instance_seq
+            self._by_id.pop(id, None)
+        elif outcome == APPLIED and player is not None and id == player.id:
+            learn_run_rate(player, message)
+        return outcome
+
+    def _make(
+        self, object_id: int, position: Position, instance: int, teleport: int, force: int
     ) -> list[Message]:
-        """Return the messages that were waiting for the object, for the caller to apply."""
+        """Return the messages that were waiting for the object, which must go through `deliver`."""
         inbound = self._inbound
         waiting = inbound.held.release(object_id, inbound.world.now)
         description = self._description(object_id)
@@ -83,20 +126,14 @@ class StandIns:
         physics.instance_seq = instance
         physics.teleport_seq = teleport
         physics.force_position_seq = force
-        self.dismiss(object_id)
-        inbound.receive(description)
+        self._dismiss(object_id)
+        inbound.create_stand_in(description)
         known = inbound.find(object_id)
         if known is not None:
             self._by_id[object_id] = StandIn(known)
-            self._table.enter(known, False)
         return waiting
 
-    def expect(self, object_id: int, message: Message) -> None:
-        stand_in = self._find(object_id)
-        if stand_in is not None:
-            stand_in.expect(message)
-
-    def dismiss(self, object_id: int) -> list[Message]:
+    def _dismiss(self, object_id: int) -> list[Message]:
         """Make way for the real object. Return the latest news, which may be newer than its own."""
         stand_in = self._find(object_id)
         if stand_in is None:

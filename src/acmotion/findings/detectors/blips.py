@@ -4,7 +4,7 @@ from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.core.world.server_updates import INDOOR_BLIP_DISTANCE_M
-from acmotion.findings.detector import Detector, by_size, repeats
+from acmotion.findings.detector import EventDetector, StrideDetector, by_size, repeats
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History, Stride
 from acmotion.findings.log import Episode
@@ -14,7 +14,7 @@ LEAST_BLIP_M = 0.5  # about a body's radius
 WARNING_BLIP_M = 1.0
 
 
-class Blip(Detector):
+class Blip(EventDetector):
     """The client gave up steering: the position was too far off, or the way was blocked."""
 
     kind = FindingKind.BLIP
@@ -42,7 +42,7 @@ class Blip(Detector):
         )
 
 
-class Snap(Detector):
+class Snap(StrideDetector):
     """Every position places an object that is out of range, so only a leap into range counts."""
 
     kind = FindingKind.SNAP

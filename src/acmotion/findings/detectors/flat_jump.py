@@ -7,7 +7,7 @@ a level one. A server avoids that by sending a standing motion before the veloci
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
 from acmotion.core.motion.rates import GRAVITY_MPS2
-from acmotion.findings.detector import Detector, repeats
+from acmotion.findings.detector import EventDetector, repeats
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History
 from acmotion.findings.log import Episode
@@ -16,7 +16,7 @@ LEAST_LAUNCH_MPS = 2.0  # the weakest jump rises at 2.6 m/s
 TAKE_OFF_S = 0.25  # it leaves the ground within a quantum or two
 
 
-class FlattenedJump(Detector):
+class FlattenedJump(EventDetector):
     """Its size is the height that the jump should have had."""
 
     kind = FindingKind.FLATTENED_JUMP

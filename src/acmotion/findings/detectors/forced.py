@@ -2,7 +2,7 @@
 
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
-from acmotion.findings.detector import Detector, by_size, repeats
+from acmotion.findings.detector import EventDetector, by_size, repeats
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History
 from acmotion.findings.log import Episode
@@ -12,7 +12,7 @@ NOTICEABLE_M = 0.1  # the smallest in the retail captures is 0.27 m
 LEAST_RISE_M = 0.5  # worth a mention
 
 
-class ForcedPosition(Detector):
+class ForcedPosition(EventDetector):
     kind = FindingKind.FORCED_POSITION
     event_kind = events.FORCED
     pause_s = 1.0

@@ -2,7 +2,7 @@
 
 from acmotion.core.body.sticky import STICK_GAP_M, STICK_SPEED_FACTOR, STICK_TIME_S
 from acmotion.core.motion.rates import RUN_SPEED_MPS
-from acmotion.findings.detector import Detector, by_size
+from acmotion.findings.detector import OrdersDetector, StrideDetector, by_size
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History, Stride
 from acmotion.findings.log import Episode
@@ -11,7 +11,7 @@ LEAST_LUNGE_M = 3.0  # closing the last step or two is what sticky is for
 WARNING_LUNGE_M = 5.0
 
 
-class StickyLunge(Detector):
+class StickyLunge(StrideDetector, OrdersDetector):
     kind = FindingKind.STICKY_LUNGE
     pause_s = STICK_TIME_S
 

@@ -5,7 +5,7 @@ from acmotion.core.replay.fix import MAX_SCORED_GAP_S
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import forward_axis
 from acmotion.core.space.vector import dot, horizontal
-from acmotion.findings.detector import Detector, by_size, repeats
+from acmotion.findings.detector import StrideDetector, by_size, repeats
 from acmotion.findings.detectors.blips import BARE_ERROR_M
 from acmotion.findings.detectors.slide import JOSTLE_M
 from acmotion.findings.finding import FindingKind, Severity
@@ -18,7 +18,7 @@ STEADY_HEADING_COSINE = 0.7  # 45°: after a sharper turn, what was behind may b
 MODEL_SLACK_M = 1.0  # a run's stop carries it this far
 
 
-class PulledBack(Detector):
+class PulledBack(StrideDetector):
     kind = FindingKind.PULLED_BACK
 
     def on_stride(self, history: History, stride: Stride) -> None:

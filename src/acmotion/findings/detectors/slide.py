@@ -1,7 +1,7 @@
 """Travel with no motion playing: positions that move a creature which was told to stand."""
 
 from acmotion.core.body.interpolation import ARRIVED_M
-from acmotion.findings.detector import Detector, by_size
+from acmotion.findings.detector import OrdersDetector, StrideDetector, by_size
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import REPORT_LAG_S, History, Stride
 from acmotion.findings.log import Episode
@@ -14,7 +14,7 @@ LONGEST_STRIDE_S = 1.0  # the client slides when the report comes, not while it 
 UNSURE = " Its motion may have been sent before the capture began."
 
 
-class Slide(Detector):
+class Slide(StrideDetector, OrdersDetector):
     kind = FindingKind.SLIDE
 
     def on_stride(self, history: History, stride: Stride) -> None:

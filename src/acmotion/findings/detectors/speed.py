@@ -1,30 +1,25 @@
 """Reports that travel faster than the object's motion and run rate allow."""
 
-from acmotion.findings.detector import Detector
+from acmotion.findings.detector import StrideDetector
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.history import REPORT_LAG_S, History, Stride
+from acmotion.findings.history import History, Stride
 from acmotion.findings.log import Episode
-from acmotion.findings.pacing import SLACK_M
 
 
-class ImpossibleSpeed(Detector):
+class ImpossibleSpeed(StrideDetector):
     """Its size is how far the object got ahead of the fastest that it could have gone."""
 
     kind = FindingKind.IMPOSSIBLE_SPEED
 
     def on_stride(self, history: History, stride: Stride) -> None:
-        pacing = history.pacing
-        if pacing is None:
-            return
-        slack = SLACK_M if history.is_local else SLACK_M + REPORT_LAG_S * stride.pace
-        if pacing.lead <= slack:
+        pacing = stride.pacing
+        if pacing is None or not stride.has_outrun:
             return
         start = pacing.lead_from
         episode = self.note(history, start.time, stride.end.time, stride.packet, start.position)
         episode.distance += pacing.lead
         episode.way += pacing.way
         episode.detail = f"{stride.pace:.1f} m/s"
-        history.pacing = None  # that lead is accounted for
 
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING

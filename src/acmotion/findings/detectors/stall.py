@@ -1,7 +1,7 @@
 """The player's client falling silent while under way, when it should report every second."""
 
 from acmotion.core.replay.fix import ReportedPosition
-from acmotion.findings.detector import Detector
+from acmotion.findings.detector import StrideDetector
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History, Stride
 from acmotion.findings.log import Episode
@@ -12,12 +12,12 @@ OVERDUE_S = 2.5  # two in a row are missing, so it is more than a lost packet
 FALL_M = 1.5  # more than a step down: a client says nothing while it is in the air
 
 
-class ClientStall(Detector):
+class ClientStall(StrideDetector):
     kind = FindingKind.CLIENT_STALL
     pause_s = 0.0
 
     def on_stride(self, history: History, stride: Stride) -> None:
-        pacing = history.pacing
+        pacing = stride.pacing
         if not history.is_local or pacing is None:
             return
         if pacing.caught_up > SLACK_M and pacing.is_in_burst(stride.end):

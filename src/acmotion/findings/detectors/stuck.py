@@ -4,7 +4,7 @@ from acmotion.core.content.motion_flags import MOVE_AWAY, MOVE_TOWARDS
 from acmotion.core.messages.movements import MoveToObject
 from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
 from acmotion.core.space.position import Position
-from acmotion.findings.detector import Detector, by_size
+from acmotion.findings.detector import StrideDetector, by_size
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History, Stride
 from acmotion.findings.log import Episode
@@ -17,7 +17,7 @@ WARNING_STUCK_S = 4.0
 NEAR_ENOUGH_M = 3.0  # radii are not always known, and a crowd keeps a chaser off its target
 
 
-class StuckMoveTo(Detector):
+class StuckMoveTo(StrideDetector):
     """Its size is how far the object was from where it was sent."""
 
     kind = FindingKind.STUCK_MOVE_TO

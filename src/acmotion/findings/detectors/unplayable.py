@@ -3,7 +3,7 @@
 from acmotion.core.content.commands import FALLING, INVALID, command_name
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
-from acmotion.findings.detector import Detector, repeats
+from acmotion.findings.detector import EventDetector, repeats
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History
 from acmotion.findings.log import Episode, FindingLog
@@ -14,7 +14,7 @@ MAX_REMEMBERED = 10_000
 UNASKED = (FALLING, INVALID)
 
 
-class UnplayableMotion(Detector):
+class UnplayableMotion(EventDetector):
     """A gap in a table is one fault, so only its first episode is a warning."""
 
     kind = FindingKind.UNPLAYABLE_MOTION

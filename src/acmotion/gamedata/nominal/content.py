@@ -47,18 +47,21 @@ class NominalContent(Content):
         return self._setups.get(id)
 
     def animation_name(self, id: int) -> str | None:
-        """What a nominal animation shows, such as "run" or "walk start"."""
         return self._builder.names.get(id)
 
 
 class BackedContent(Content):
     """The game's own records, with the nominal ones beside them."""
 
-    def __init__(self, real: Content) -> None:
+    def __init__(self, real: Content, nominal: NominalContent) -> None:
         self.real = real
+        self._nominal = nominal
 
     def animation(self, id: int) -> Animation | None:
         return self._home(id).animation(id)
+
+    def animation_name(self, id: int) -> str | None:
+        return self._home(id).animation_name(id)
 
     def motion_table(self, id: int) -> MotionTable | None:
         return self._home(id).motion_table(id)
@@ -79,11 +82,12 @@ class BackedContent(Content):
         return self.real.scene(id)
 
     def _home(self, id: int) -> Content:
-        return nominal_content() if is_nominal(id) else self.real
+        return self._nominal if is_nominal(id) else self.real
 
 
 @lru_cache(1)
 def nominal_content() -> NominalContent:
+    """It is immutable and takes a moment to build, so one serves every world."""
     return NominalContent()
 
 

@@ -1,14 +1,9 @@
-"""A world for a server's objects, which uses the game's files as far as they go."""
+"""Choosing each object's setup and table: the game's as far as they go, and else nominal ones."""
 
-from acmotion.core.collision.geometry import Geometry
-from acmotion.core.collision.level_floor import LevelFloor
 from acmotion.core.content.motion_table import MotionTable
 from acmotion.core.content.setup import Setup
-from acmotion.core.content.source import Content
 from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE, ModelChooser, is_player_id
-from acmotion.core.inbound.inbound import Inbound
 from acmotion.core.messages.objects import ObjectDescription
-from acmotion.core.world.world import World
 from acmotion.gamedata.nominal import content as nominal
 from acmotion.gamedata.nominal.clips import is_nominal
 
@@ -39,16 +34,6 @@ class NominalModelChooser(ModelChooser):
         if is_animated or (is_nominal(setup.id) and stand_in != nominal.FIXED_TABLE):
             return self.content.motion_table(stand_in)
         return None
-
-
-def open_world(dats: Content | None, now: float = 0.0) -> Inbound:
-    """An empty world (`.world`) with its content, collision and outfitter, ready for messages."""
-    if dats is None:
-        world = World(nominal.nominal_content(), LevelFloor(), now)
-    else:
-        content = nominal.BackedContent(dats)
-        world = World(content, Geometry(content, floor_where_missing=True), now)
-    return Inbound(world, NominalModelChooser(world.context.content))
 
 
 def _table_for(description: ObjectDescription) -> int:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import Player
 from acmotion.live.ticker import Ticker
-from acmotion.values.client_events import ClientEvent
+from acmotion.values.events import ClientEvent
 
 
 class Client:

@@ -11,6 +11,7 @@ from math import inf
 from acmotion.capture.writer import PcapWriter
 from acmotion.core.transport.link import Outgoing
 from acmotion.errors import AcmotionError, ConnectionLostError, InputError, NoAnswerError
+from acmotion.gamedata.find import find_game_data, game_data_for_server
 from acmotion.live import conventions
 from acmotion.live.client.client import Client
 from acmotion.live.client.machine import SILENCE_S, ClientMachine
@@ -48,13 +49,14 @@ async def connect(
         _check_text(name, text)
     # The default is looked up now, so that a test can move it to a free port.
     port = checked_port(conventions.DEFAULT_PORT if port is None else port, 1)
+    named = None if dats is None else find_game_data(dats)
     machine = ClientMachine(
         account,
         password,
         character,
         timestamp=int(time.time()),
         timeout=within("timeout", timeout, (0, inf)),
-        dats=dats,
+        game_data_for=game_data_for_server if named is None else lambda _: named,
         level_ground=level_ground,
         server=f"{host}:{port}",
     )

@@ -1,8 +1,12 @@
 """A client with no socket or clock: datagrams and the time go in, and datagrams come out."""
 
-from acmotion.core.inbound.inbound import IGNORED, Inbound
-from acmotion.core.messages.login import SANDBOX_NAME, LoginMessage, ServerName
+from collections.abc import Callable
+
+from acmotion.core.inbound.client_world import ClientWorld
+from acmotion.core.inbound.inbound import IGNORED
+from acmotion.core.messages.login import LoginMessage, ServerName
 from acmotion.core.messages.message import Message
+from acmotion.core.motion.rates import Abilities
 from acmotion.core.player.controller import Controller
 from acmotion.core.player.stats import Stats
 from acmotion.core.transport.client import ClientSession, Phase
@@ -14,11 +18,10 @@ from acmotion.errors import (
     MoveRefusedError,
     SessionError,
 )
-from acmotion.gamedata.find import find_dats, proving_ground
-from acmotion.gamedata.nominal.model_choice import open_world
+from acmotion.gamedata.find import game_data_for_server
+from acmotion.gamedata.game_data import GameData
 from acmotion.live.client.task import MoveTask, Steps
-from acmotion.support.files import StrPath
-from acmotion.values.client_events import ClientEvent, ClientEventKind, EventQueue
+from acmotion.values.events import ClientEvent, ClientEventKind, EventQueue
 
 SILENCE_S = 20.0
 
@@ -33,23 +36,27 @@ class ClientMachine:
         now: float = 0.0,
         timestamp: int = 0,
         timeout: float = SILENCE_S,
-        dats: StrPath | None = None,
+        game_data_for: Callable[[str], GameData] = game_data_for_server,
         level_ground: bool = False,
         server: str = "",
     ) -> None:
-        """`timestamp` is Unix time, and `server` the address to name in errors."""
+        """`timestamp` is Unix time, and `server` the address to name in errors.
+
+        `game_data_for` is given the server's name, once the server has said it.
+        """
         self.session = ClientSession(
             account, password, character, now=now, timestamp=timestamp, timeout=timeout
         )
         self.now = now
         self.server_name = ""
-        self.inbound: Inbound | None = None  # made once the server has said which world it runs
+        self.game_data = GameData(None)
+        self.world: ClientWorld | None = None  # It waits for the server to say which it runs.
         self.controller: Controller | None = None
         self.stats = Stats()
         self.events = EventQueue()
         self.move: MoveTask | None = None
         self.error: AcmotionError | None = None
-        self._dats = None if dats is None else find_dats(dats)
+        self._game_data_for = game_data_for
         self._level_ground = level_ground
         self._server = server
         self._teleport_stamp = 0
@@ -58,12 +65,12 @@ class ClientMachine:
         """Run physics, take in what has arrived, work the keys, and return what to send."""
         self.now = now
         try:
-            if self.inbound is not None:
-                self.inbound.world.advance(now)
+            if self.world is not None:
+                self.world.advance(now)
             for data in arrived:
                 self._take(self.session.receive(data, now))
-            if self.inbound is not None and not self.is_closed():
-                self._play(self.inbound)
+            if self.world is not None and not self.is_closed():
+                self._play(self.world)
             return self.session.poll(now)
         except AcmotionError as error:
             is_named = isinstance(error, SessionError) and self._server
@@ -120,29 +127,28 @@ class ClientMachine:
                 if isinstance(message, ServerName):
                     self.server_name = message.name
                 continue
-            inbound = self.inbound or self._open_world()
-            if inbound is not None and inbound.receive(message) == IGNORED:
-                self._take_stats(message, inbound)
+            world = self.world or self._open_world()
+            if world is not None and world.receive(message) == IGNORED:
+                self._take_stats(message, world.inbound.abilities)
 
-    def _open_world(self) -> Inbound | None:
+    def _open_world(self) -> ClientWorld | None:
         if not self.session.entry.player_id:
             return None  # nothing that comes before the character list is about the world
-        is_sandbox = self.server_name == SANDBOX_NAME
-        content = self._dats or (proving_ground() if is_sandbox else find_dats())
-        self.inbound = open_world(content, self.now)
-        self.inbound.set_player(self.session.entry.player_id)
-        return self.inbound
+        self.game_data = self._game_data_for(self.server_name)
+        self.world = self.game_data.open_world(self.now)
+        self.world.inbound.set_player(self.session.entry.player_id)
+        return self.world
 
-    def _take_stats(self, message: Message, inbound: Inbound) -> None:
+    def _take_stats(self, message: Message, abilities: Abilities) -> None:
         if self.stats.receive(message):
-            run_rate = inbound.abilities.run_rate
-            self.stats.update_abilities(inbound.abilities)
-            if self.controller is not None and inbound.abilities.run_rate != run_rate:
+            run_rate = abilities.run_rate
+            self.stats.update_abilities(abilities)
+            if self.controller is not None and abilities.run_rate != run_rate:
                 self.controller.interpreter.reapply()
 
-    def _play(self, inbound: Inbound) -> None:
-        self.events.add(inbound.world.take_events(), inbound)
-        controller = self._find_controller(inbound)
+    def _play(self, world: ClientWorld) -> None:
+        self.events.add(world.take_events(), world)
+        controller = self._find_controller(world)
         if controller is not None:
             self._advance_move(controller)
             was_led = controller.server_controlled
@@ -152,12 +158,12 @@ class ClientMachine:
             for report in controller.take_messages():
                 self.session.send(report)
 
-    def _find_controller(self, inbound: Inbound) -> Controller | None:
+    def _find_controller(self, world: ClientWorld) -> Controller | None:
         """A server can rebuild the player's object, and a controller drives only one."""
-        player = inbound.find(inbound.player_id)
+        player = world.player()
         if player is not None and (self.controller is None or self.controller.player is not player):
             self.cancel_move("the server")
-            self.controller = inbound.listener = Controller(player)
+            self.controller = world.inbound.listener = Controller(player)
             self._teleport_stamp = player.stamps.teleport
         return self.controller
 

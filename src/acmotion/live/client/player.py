@@ -73,15 +73,12 @@ class Player(WorldObject):
 
     def nearby(self, distance: float = ACTIVE_RANGE_M) -> list[WorldObject]:
         """The other objects within so many metres, nearest first."""
-        inbound, me = self._machine.inbound, self._body
-        assert inbound is not None
+        world, me = self._machine.world, self._body
+        assert world is not None
         here = me.position()
-        found = [
-            (here.distance_to(known.body.position()), id)
-            for id, known in inbound.objects.items()
-            if known.body.in_cell and known.body is not me
-        ]
-        return [WorldObject(inbound.objects[id]) for gap, id in sorted(found) if gap <= distance]
+        gaps = {known: here.distance_to(known.body.position()) for known in world.placed()}
+        near = [known for known, gap in gaps.items() if gap <= distance and known.body is not me]
+        return [WorldObject(known) for known in sorted(near, key=gaps.__getitem__)]
 
     def hold(self, *keys: Key | str) -> None:
         """Press keys, which stay down until `release` or a move other than `jump`."""

@@ -26,9 +26,9 @@ FIRST_CREATURE_ID = 0x80000001
 
 class SandboxWorld:
     def __init__(self, inhabitants: Iterable[Species], seed: int) -> None:
-        self._content = proving_ground()
-        self._geometry = Geometry(self._content)
-        self.world = World(self._content, self._geometry)
+        self._data = proving_ground()
+        self._geometry = Geometry(self._data.files)
+        self.world = World(self._data.files, self._geometry)
         self.characters: dict[str, Character] = {}  # by account
         self._broadcast = Broadcast()
         self.creatures = [
@@ -106,7 +106,7 @@ class SandboxWorld:
         self, id: int, name: str, model: tuple[int, int], position: CorePosition, *, player: bool
     ) -> ReplicatedObject:
         setup_id, table_id = model
-        setup = need_setup(self._content, setup_id)
-        table = need_motion_table(self._content, table_id)
+        setup = need_setup(self._data, setup_id)
+        table = need_motion_table(self._data, table_id)
         body = spawn_creature(self.world, id, setup, table, position, player=player)
         return ReplicatedObject(body, name, table_id, self._broadcast)

@@ -2,8 +2,6 @@
 
 from acmotion.core.body.body import Body
 from acmotion.core.body.readout import speed_of
-from acmotion.gamedata.dat.content import DatContent
-from acmotion.gamedata.nominal.content import BackedContent
 from acmotion.live.client.machine import ClientMachine
 from acmotion.scene.assets import Assets
 from acmotion.support.values import hex_id
@@ -15,18 +13,12 @@ class Feed:
     """Each connection needs its own, because an asset is sent only once."""
 
     def __init__(self, machine: ClientMachine) -> None:
-        assert machine.inbound is not None  # the client is in the world
-        self._inbound = machine.inbound
-        content = self._inbound.world.context.content
-        real = content.real if isinstance(content, BackedContent) else None
-        self._assets = Assets(real if isinstance(real, DatContent) else None)
+        assert machine.world is not None  # The client is in the world.
+        self._world = machine.world
+        self._assets = Assets(machine.game_data.files)
 
     def frame(self) -> Json:
-        actors = [
-            self._actor(known.body, known.description.name)
-            for known in self._inbound.objects.values()
-            if known.body.in_cell
-        ]
+        actors = [self._actor(known.body, known.description.name) for known in self._world.placed()]
         return {"actors": actors, "assets": assets_json(self._assets.take())}
 
     def _actor(self, body: Body, name: str) -> Json:

@@ -18,7 +18,7 @@ from tests.kit.worlds import PILLAR, WALL, near, new_world, prop, put, spawn, st
 
 
 def listed(position, radius=0.48):
-    atlas = Atlas(proving_ground())
+    atlas = Atlas(proving_ground().files)
     ball = Ball()
     ball.put(position.origin, radius)
     finder = SphereCells(atlas, [ball], [])

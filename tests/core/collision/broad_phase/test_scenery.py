@@ -55,7 +55,7 @@ def grown(block=None, offset=6, **changes):
 
 @pytest.mark.parametrize("block", EXPECTED["derived"]["scenery"])
 def test_scenery_is_that_of_the_reference(block):
-    trees = trees_in(int(block, 16), proving_ground())
+    trees = trees_in(int(block, 16), proving_ground().files)
     found = sorted([round(tree.origin[0], 3), tree.origin[1], tree.scale] for tree in trees)
     assert found == [near(tree, 0.001) for tree in EXPECTED["derived"]["scenery"][block]]
 

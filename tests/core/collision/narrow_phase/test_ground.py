@@ -13,7 +13,7 @@ from tests.kit.worlds import near, new_world, put, step, walk
 
 
 def test_ground_heights_are_those_of_the_reference():
-    atlas = Atlas(proving_ground())
+    atlas = Atlas(proving_ground().files)
     for sample in EXPECTED["derived"]["ground"]:
         position = at(sample["x"], sample["y"], block=int(sample["block"], 16))
         assert atlas.cell(position.cell).ground.height(position.origin) == near(sample["z"], 0.001)

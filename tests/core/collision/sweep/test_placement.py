@@ -112,7 +112,7 @@ def test_with_no_cell_the_body_is_lost_and_the_placement_succeeds(world, positio
 
 
 def test_a_room_without_portals_contains_nothing():
-    room = proving_ground().room(0x01F00100)
+    room = proving_ground().files.room(0x01F00100)
     sealed = Room(room.id, room.frame, room.tree, room.bounds, [], [], False, [])
     assert not put(new_world(BuiltContent(rooms=[sealed])), in_dungeon(20, -60)).in_cell
 

@@ -1,13 +1,18 @@
 """The result of `replay`, and its tables."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from acmotion.analysis.analysis import Analysis, diagnosed
+from acmotion.capture.arguments import Source
 from acmotion.core.replay.selection import Selection
 from acmotion.export.arrow import to_arrow
+from acmotion.export.schema import Batch
 from acmotion.export.tables import write_table
+from acmotion.playback.options import CaptureOptions
 from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow
-from acmotion.playback.run import Session
+from acmotion.playback.run import Run
 from acmotion.playback.summary import ReplayObject, Summary
 from acmotion.playback.text import report_lines
 from acmotion.support.files import StrPath
@@ -15,30 +20,33 @@ from acmotion.support.text import counted
 from acmotion.support.values import clock_text
 from acmotion.values.selecting import ObjectKey, Time, filter_for, no_such_object, select
 
+if TYPE_CHECKING:
+    from acmotion.findings.finding import Finding
+
 Row = TypeVar("Row")
 
 
 class ReplayTable(Generic[Row]):
     """Rows in order of time. Each use replays the capture afresh, so any length will do."""
 
-    def __init__(self, title: str, begin: Callable[[], Output]) -> None:
+    def __init__(self, title: str, begin: Callable[[], tuple[Output, Iterator[Batch]]]) -> None:
         self._title = title
         self._begin = begin
 
     def __iter__(self) -> Iterator[Row]:
-        output = self._begin()
-        for batch in output.batches():
+        output, batches = self._begin()
+        for batch in batches:
             yield from output.rows(batch)
 
     def to_arrow(self) -> Any:
         """Return a `pyarrow.Table`, which `.to_pandas()` or `polars.from_arrow` can take."""
-        output = self._begin()
-        return to_arrow(output.schema, output.batches())
+        output, batches = self._begin()
+        return to_arrow(output.schema, batches)
 
     def write(self, out: StrPath) -> int:
         """Write `.csv`, `.jsonl` or `.parquet`, and return the number of rows."""
-        output = self._begin()
-        return write_table(out, output.schema, output.batches())
+        output, batches = self._begin()
+        return write_table(out, output.schema, batches)
 
     def __repr__(self) -> str:
         return f"<ReplayTable: {self._title}; iterate, or call to_arrow() or write(path)>"
@@ -50,13 +58,16 @@ class Replay:
     def __init__(
         self,
         summary: Summary,
-        begin: Callable[[Selection], Session],
-        selection: Selection,
+        findings: "list[Finding] | None",
+        source: Callable[[], Source],
+        options: CaptureOptions,
         idle: bool,
     ) -> None:
         self._summary = summary
-        self._begin = begin
-        self._selection = selection
+        self._findings = findings
+        self._source = source
+        self._options = options
+        self._selection = options.selection
         self._idle = idle
 
     @property
@@ -87,6 +98,13 @@ class Replay:
         return self._summary.to_dict()
 
     @property
+    def findings(self) -> "list[Finding]":
+        """What `diagnose` gives. The first use replays the capture, unless `replay` found them."""
+        if self._findings is None:
+            self._findings = diagnosed(self._source(), self._options).findings()
+        return list(self._findings)
+
+    @property
     def traces(self) -> ReplayTable[TraceRow]:
         """Every object at 30 Hz."""
         return self._trace(f"the traces of {self.name}", self._selection, self._idle)
@@ -95,17 +113,15 @@ class Replay:
     def fixes(self) -> ReplayTable[FixRow]:
         """Each position report, beside its prediction."""
         title = f"the fixes of {self.name}"
-        return ReplayTable(title, lambda: FixOutput(self._begin(self._selection)))
+        return ReplayTable(title, lambda: self._begin(self._selection, FixOutput))
 
     def object(self, key: ObjectKey) -> ReplayObject:
         """Find an object by id or name. Of several with one name, the furthest travelled."""
-        object_filter = filter_for(key)
+        wanted = filter_for(key)
         for each in self._summary.objects:
-            if object_filter.fits(each.object_id, each.name or "", each.is_capturing_player):
+            if wanted.fits(each.object_id, each.name or "", each.is_capturing_player):
                 return each
-        raise no_such_object(
-            self.name, object_filter, (each.name or "" for each in self._summary.objects)
-        )
+        raise no_such_object(self.name, wanted, (each.name or "" for each in self._summary.objects))
 
     def trace(
         self,
@@ -140,4 +156,13 @@ class Replay:
         )
 
     def _trace(self, title: str, selection: Selection, idle: bool) -> ReplayTable[TraceRow]:
-        return ReplayTable(title, lambda: TraceOutput(self._begin(selection), idle))
+        return ReplayTable(
+            title, lambda: self._begin(selection, lambda run: TraceOutput(run, idle))
+        )
+
+    def _begin(
+        self, selection: Selection, add_output: Callable[[Run], Output]
+    ) -> tuple[Output, Iterator[Batch]]:
+        analysis = Analysis(self._source(), replace(self._options, selection=selection))
+        output = add_output(analysis.run)
+        return output, analysis.batches(output)

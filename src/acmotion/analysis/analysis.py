@@ -1,0 +1,87 @@
+"""One pass over a capture."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from acmotion.capture.arguments import Source
+from acmotion.export.schema import Batch
+from acmotion.export.tables import open_table
+from acmotion.playback.notices import warnings_of
+from acmotion.playback.options import CaptureOptions
+from acmotion.playback.outputs import Output
+from acmotion.playback.playing import play_file
+from acmotion.playback.run import Run
+from acmotion.playback.summary import Summary, summarise
+from acmotion.support.files import StrPath
+
+if TYPE_CHECKING:
+    from acmotion.findings.diagnosis import Diagnosis
+    from acmotion.findings.finding import Finding
+    from acmotion.viewer.from_capture import PageRecorder
+    from acmotion.viewer.saved_page import SavedPage
+
+
+class Analysis:
+    """Say what is wanted, play it once, and then read the results.
+
+    The detectors and the page are imported only when wanted, which spares a plain replay's time.
+    """
+
+    def __init__(self, source: Source, options: CaptureOptions) -> None:
+        self.reader = options.reader(source)
+        self.run = Run(self.reader.name, options.game_data, options.selection)
+        self._diagnosis: Diagnosis | None = None
+        self._recorder: PageRecorder | None = None
+
+    def want_findings(self) -> None:
+        from acmotion.findings.diagnosis import Diagnosis
+
+        if self._diagnosis is None:
+            self._diagnosis = self.run.add(Diagnosis(self.run.replayer.client, self.run.selection))
+
+    def want_page(self, with_models: bool) -> None:
+        from acmotion.viewer.from_capture import PageRecorder
+
+        self.want_findings()
+        self._recorder = self.run.add(PageRecorder(self.run, with_models))
+
+    def play(self, files: Mapping[Output, StrPath] | None = None) -> None:
+        """Play it, and stream some tables to files, which appear only if it succeeds."""
+        with ExitStack() as stack:
+            tables = {
+                output: stack.enter_context(open_table(path, output.schema))
+                for output, path in (files or {}).items()
+            }
+            for output, batch in play_file(self.run, self.reader, list(tables)):
+                tables[output].write(batch)
+
+    def batches(self, output: Output) -> Iterator[Batch]:
+        """Play it, and give one table's rows to the caller."""
+        return (batch for _, batch in play_file(self.run, self.reader, [output]))
+
+    def summary(self) -> Summary:
+        return summarise(self.run, self.reader)
+
+    def findings(self) -> "list[Finding]":
+        assert self._diagnosis is not None
+        return self._diagnosis.findings()
+
+    def page(self) -> "SavedPage":
+        assert self._recorder is not None
+        return self._recorder.page(self.findings(), self.named_warnings())
+
+    def warnings(self) -> list[str]:
+        """Whatever may have hidden a glitch."""
+        warnings = [notice.message for notice in warnings_of(self.run, self.reader)]
+        return warnings + ([] if self._diagnosis is None else self._diagnosis.warnings())
+
+    def named_warnings(self) -> list[str]:
+        return [f"{self.run.name}: {warning}" for warning in self.warnings()]
+
+
+def diagnosed(source: Source, options: CaptureOptions) -> Analysis:
+    analysis = Analysis(source, options)
+    analysis.want_findings()
+    analysis.play()
+    return analysis

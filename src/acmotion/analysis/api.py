@@ -1,0 +1,120 @@
+"""`acmotion.replay` and `acmotion.diagnose`."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from acmotion.analysis.analysis import Analysis, diagnosed
+from acmotion.analysis.rereading import keep
+from acmotion.analysis.result import Replay
+from acmotion.capture.arguments import Ports, Source, capture_name
+from acmotion.playback.options import CaptureOptions, Progress, capture_options
+from acmotion.playback.outputs import FixOutput, Output, TraceOutput
+from acmotion.support.files import StrPath, require_distinct
+from acmotion.values.selecting import ObjectKey, Time
+
+if TYPE_CHECKING:
+    from acmotion.findings.finding import Finding
+
+
+def replay(
+    capture: Source,
+    *,
+    dats: StrPath | None = None,
+    objects: ObjectKey | Iterable[ObjectKey] | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    idle: bool = False,
+    client: int | None = None,
+    server_ports: Ports = None,
+    out: StrPath | None = None,
+    fixes: StrPath | None = None,
+    progress: Progress | None = None,
+    findings: bool = False,
+    page: StrPath | None = None,
+) -> Replay:
+    """Replay a capture, given as a path or an open binary file.
+
+    `objects`, `start` and `end` narrow the result, and `idle` keeps the ticks on which an object
+    does nothing. `out`, `fixes` and `page` name files for the traces, the predictions and the 3D
+    page. They are made in the same pass, as `.findings` is with `findings=True`.
+    """
+    options = capture_options(
+        dats=dats,
+        objects=objects,
+        start=start,
+        end=end,
+        client=client,
+        server_ports=server_ports,
+        name=capture_name(capture),
+        progress=progress,
+    )
+    return replay_with(
+        capture, options, idle=idle, out=out, fixes=fixes, findings=findings, page=page
+    )
+
+
+def replay_with(
+    capture: Source,
+    options: CaptureOptions,
+    *,
+    idle: bool = False,
+    out: StrPath | None = None,
+    fixes: StrPath | None = None,
+    findings: bool = False,
+    page: StrPath | None = None,
+) -> Replay:
+    require_distinct(
+        "the capture, the trace and the fixes each need their own file", capture, out, fixes
+    )
+    for other in (capture, out, fixes):
+        require_distinct("the page needs a file of its own", other, page)
+    source, again = keep(capture, options.name or capture_name(capture))
+    analysis = Analysis(source, options)
+    files: dict[Output, StrPath] = {}
+    if out is not None:
+        files[TraceOutput(analysis.run, idle)] = out
+    if fixes is not None:
+        files[FixOutput(analysis.run)] = fixes
+    if findings:
+        analysis.want_findings()
+    if page is not None:
+        analysis.want_page(with_models=False)
+    analysis.play(files)
+    if page is not None:
+        for warning in analysis.page().save(page):
+            warnings.warn(warning, stacklevel=3)
+    found = analysis.findings() if findings or page is not None else None
+    return Replay(analysis.summary(), found, again, replace(options, progress=None), idle)
+
+
+def diagnose(
+    capture: Source,
+    *,
+    dats: StrPath | None = None,
+    objects: ObjectKey | Iterable[ObjectKey] | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    client: int | None = None,
+    server_ports: Ports = None,
+    progress: Progress | None = None,
+) -> "list[Finding]":
+    """List the glitches in a capture, by severity and then size.
+
+    `objects`, `start` and `end` keep the findings of those objects that overlap that time.
+    Damage to the capture, which may hide a glitch, is reported as a Python warning.
+    """
+    options = capture_options(
+        dats=dats,
+        objects=objects,
+        start=start,
+        end=end,
+        client=client,
+        server_ports=server_ports,
+        progress=progress,
+    )
+    analysis = diagnosed(capture, options)
+    for warning in analysis.named_warnings():
+        warnings.warn(warning, stacklevel=2)
+    return analysis.findings()

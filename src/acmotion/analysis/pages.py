@@ -1,0 +1,100 @@
+"""A 3D page from a file, whichever kind it is."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+from acmotion.analysis.analysis import Analysis
+from acmotion.capture.arguments import Ports
+from acmotion.errors import InputError
+from acmotion.gamedata.find import dats_or_proving_ground
+from acmotion.playback.options import Progress, capture_options
+from acmotion.scenario.format.reading import open_text
+from acmotion.support.file_kinds import SCENARIO, SNIFFED_BYTES
+from acmotion.support.files import StrPath, require_distinct
+from acmotion.values.selecting import ObjectKey, Time, select
+from acmotion.viewer.from_scenario import record_scenario
+from acmotion.viewer.saved_page import SavedPage
+
+
+def save_page(
+    source: StrPath,
+    out: StrPath,
+    *,
+    dats: StrPath | None = None,
+    objects: ObjectKey | Iterable[ObjectKey] | None = None,
+    start: Time | None = None,
+    end: Time | None = None,
+    client: int | None = None,
+    server_ports: Ports = None,
+    models: bool = False,
+) -> Path:
+    """Write a capture or a scenario as one HTML file, and return its path.
+
+    `objects`, `start` and `end` cut a clip. The page holds the models and land of your game files
+    only with `models=True`.
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"give the path of a capture or a scenario, not a {type(source).__name__}")
+    check_out(source, out)
+    page = record_page(
+        Path(source),
+        dats=dats,
+        objects=objects,
+        start=start,
+        end=end,
+        client=client,
+        server_ports=server_ports,
+        models=models,
+    )
+    for warning in [*page.warnings, *page.save(out)]:
+        warnings.warn(warning, stacklevel=2)
+    return Path(out)
+
+
+def record_page(
+    path: Path,
+    *,
+    dats: StrPath | None,
+    objects: ObjectKey | Iterable[ObjectKey] | None,
+    start: Time | None,
+    end: Time | None,
+    client: int | None,
+    server_ports: Ports,
+    models: bool,
+    progress: Progress | None = None,
+) -> SavedPage:
+    if is_scenario(path):
+        if client or server_ports:
+            raise InputError(f"{path}: is a scenario, which has no clients or ports to choose")
+        selection = select(objects, start, end)
+        return record_scenario(path, dats_or_proving_ground(dats), selection, models, progress)
+    options = capture_options(
+        dats=dats,
+        objects=objects,
+        start=start,
+        end=end,
+        client=client,
+        server_ports=server_ports,
+        progress=progress,
+    )
+    analysis = Analysis(path, options)
+    analysis.want_page(models)
+    analysis.play()
+    return analysis.page()
+
+
+def check_out(source: StrPath, out: StrPath) -> None:
+    require_distinct("is the file being viewed; give the page a name of its own", source, out)
+
+
+def is_scenario(path: Path) -> bool:
+    """Whether it begins as JSON does. The capture reader explains whatever else it may be."""
+    if not path.is_file():
+        return False  # a pipe can be read only once
+    try:
+        with open_text(path, SCENARIO) as file:
+            return file.read(SNIFFED_BYTES).lstrip().startswith(("{", "["))
+    except InputError:
+        return False

@@ -1,0 +1,57 @@
+"""Warnings about a capture, in words."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from acmotion.core.traffic import tally as kinds
+from acmotion.core.traffic.tally import Trouble
+from acmotion.core.transport.datagram import BAD_FRAGMENT, MALFORMED_DATAGRAM, ZERO_SIZE_FRAGMENT
+
+TEXTS = {
+    kinds.CUT_OFF: "the file is cut off; everything before the cut was read",
+    kinds.DAMAGED_FILE: "the file is damaged; everything before the damage was read",
+    kinds.SHORT_SNAP_LENGTH: "packets were truncated by a short snap length; capture whole packets",
+    MALFORMED_DATAGRAM: "a malformed datagram was skipped",
+    ZERO_SIZE_FRAGMENT: "a zero-size fragment was skipped",
+    BAD_FRAGMENT: "a fragment with an impossible size, index or count was skipped",
+    kinds.MALFORMED_MESSAGE: "a malformed message was skipped",
+    kinds.INCOMPLETE_MESSAGE: (
+        "an incomplete message was skipped, as some of its fragments are missing"
+    ),
+    kinds.CLOCK_BACK: "the capture's clock jumps backwards",
+    kinds.CLOCK_FORWARD: "the capture's clock jumps forwards, or the traffic has a long gap",
+    kinds.SEVERAL_CLIENTS: "the capture holds several clients; choose one with --client N",
+    kinds.SEVERAL_CAPTURES: "the archive holds several captures; use a later --client N, or batch",
+    kinds.TOO_MANY_CONNECTIONS: "a datagram was skipped, being past the limit on connections",
+    kinds.UNREADABLE_MEMBER: "a member of the archive could not be read",
+}
+ABOUT_THE_WHOLE_FILE = (kinds.SEVERAL_CLIENTS, kinds.SEVERAL_CAPTURES, kinds.UNREADABLE_MEMBER)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One kind of thing that was wrong or left out, how often, and where it first was."""
+
+    kind: str
+    count: int
+    first_packet: int | None
+    message: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def counted_notice(kind: str, text: str, count: int, first_packet: int, detail: str = "") -> Notice:
+    times = "once, at" if count == 1 else f"{count} times, first at"
+    message = f"{text} ({times} packet {first_packet}{detail and ': '}{detail})"
+    return Notice(kind, count, first_packet, message)
+
+
+def notice_of(trouble: Trouble) -> Notice:
+    kind, count, first_packet = trouble.kind, trouble.count, trouble.first_packet
+    if kind in ABOUT_THE_WHOLE_FILE:
+        return Notice(kind, count, first_packet, f"{TEXTS[kind]} ({trouble.detail})")
+    return counted_notice(kind, TEXTS[kind], count, first_packet, trouble.detail)
