@@ -10,7 +10,7 @@ from acmotion.batch.discovery import Found
 from acmotion.batch.pools import Pool, Task, WorkerDiedError
 from acmotion.errors import AcmotionError
 
-ATTEMPTS = 2  # a worker may die through no fault of its capture's
+ATTEMPTS = 2  # A worker may die for a reason other than its capture.
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ class Totals:
     """These count every capture that the paths hold, whichever run replayed it."""
 
     replayed: int = 0
-    resumed: int = 0  # done by an earlier run
+    resumed: int = 0  # This counts the captures that an earlier run did.
     failures: list[str] = field(default_factory=list)
-    sums: Counter[str] = field(default_factory=Counter)  # of the numbers in SUMMED
+    sums: Counter[str] = field(default_factory=Counter)  # It totals each number in SUMMED.
 
 
 def run_batch(

@@ -23,7 +23,7 @@ def run(
     from acmotion.scenario.traces.comparison_text import comparison_text
 
     comparison = compare(a, b)
-    with reader_may_leave():  # the status must still tell
+    with reader_may_leave():  # The exit status must give the result even then.
         if as_json:
             print_json(comparison.to_dict())
         else:

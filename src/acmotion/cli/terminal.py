@@ -49,5 +49,5 @@ def reader_may_leave() -> Iterator[None]:
         on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
         if not (isinstance(error, BrokenPipeError) or on_windows):
             raise
-        # Python flushes once more as it exits, so give that a home.
+        # Python flushes once more as it exits, and that must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

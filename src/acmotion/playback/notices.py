@@ -8,7 +8,7 @@ from acmotion.support.values import clock_text
 
 
 def skipped_in(run: Run, reader: CaptureReader) -> list[Notice]:
-    """What every capture has some of."""
+    """The messages that were left out. Every capture has some, so these are not warnings."""
     counts = reader.counts
     skipped = run.skipped
     notices = [

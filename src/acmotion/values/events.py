@@ -55,7 +55,7 @@ def public_event(event: events.Event) -> Event | None:
     return Event(PLAIN_KINDS[event.kind], who, when) if event.kind in PLAIN_KINDS else None
 
 
-MAX_QUEUED_EVENTS = 10_000  # then the oldest are dropped
+MAX_QUEUED_EVENTS = 10_000  # Beyond this, the oldest are dropped.
 
 
 class ClientEventKind(StrEnum):
@@ -70,12 +70,10 @@ class ClientEventKind(StrEnum):
 
 @dataclass(frozen=True)
 class ClientEvent:
-    """`time` is in seconds since connecting, or as it was fed to an `Engine`.
+    """`time` is in seconds since connecting, or on an `Engine`'s own clock.
 
-     `name` is that of the motion, move or object.
-
-    `success` is false for a motion or move that was cut short. `distance_m` is how far a teleport
-    or a correction moved the object.
+    `name` is that of the motion, move or object. `success` is false for a motion or move that was
+    cut short. `distance_m` is how far a teleport or a correction moved the object.
     """
 
     kind: ClientEventKind
@@ -97,7 +95,7 @@ class EventQueue:
 
     def __init__(self) -> None:
         self.waiting: deque[ClientEvent] = deque(maxlen=MAX_QUEUED_EVENTS)
-        self.names: dict[int, str] = {}  # of the objects that have appeared and not left
+        self.names: dict[int, str] = {}  # It names each object that has appeared and not left.
 
     def add(self, happened: list[events.Event], client: ClientWorld) -> None:
         player_id = client.inbound.player_id

@@ -1,4 +1,4 @@
-"""A reel as the text that a page carries. page/data/unpack.js undoes this.
+"""A recording as the text that a page carries. page/data/unpack.js undoes this.
 
 The text is base64 of gzip of: the header's length, the header in JSON, then the columns that it
 points at. A column is stored one byte plane at a time, and ticks as gaps, which gzip shrinks best.
@@ -21,7 +21,7 @@ GZIP_LEVEL = 6
 
 
 class Label(NamedTuple):
-    id: str  # unique in the page
+    id: str  # It is unique in the page.
     name: str
 
 

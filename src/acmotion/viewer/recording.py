@@ -16,7 +16,7 @@ from acmotion.support.values import clock_text
 from acmotion.viewer import states
 from acmotion.viewer.scene_json import Json
 
-MOST_NUMBERS = 50_000_000  # recorded numbers
+MOST_NUMBERS = 50_000_000  # This limits the numbers in all the tracks together.
 MOST_TICKS = 1_000_000  # over nine hours, at 30 a second
 PLACE_NUMBERS = 8  # x y z, w x y z, speed
 
@@ -34,7 +34,7 @@ class Changes:
 
 
 class Track:
-    """One object's story. Each entry of `cells` has PLACE_NUMBERS of `places`."""
+    """What was recorded of one object. Each entry of `cells` has PLACE_NUMBERS of `places`."""
 
     def __init__(self) -> None:
         self.kind = "item"
@@ -67,7 +67,7 @@ class Recording:
         self._numbers = 0
 
     def record(self, time: float, bodies: dict[int, Body]) -> None:
-        """Add a tick, given the bodies that are somewhere. The reel begins with the first."""
+        """Add a tick, given the bodies that are somewhere. The first one starts the recording."""
         if not (bodies or self.times):
             return
         tick = len(self.times)

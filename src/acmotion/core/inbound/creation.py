@@ -37,7 +37,7 @@ class ModelChooser:
         self.content = content
 
     def setup(self, description: ObjectDescription) -> Setup | None:
-        """Without one, the object is not created."""
+        """Return None if there is no setup, and the object is then not created."""
         id = description.physics.setup
         return self.content.setup(id) if id else None
 

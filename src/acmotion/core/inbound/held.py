@@ -4,7 +4,7 @@ from typing import Final, final
 
 from acmotion.core.messages.message import Message
 
-HOLD_TIME_S: Final = 25.0  # from the latest addition
+HOLD_TIME_S: Final = 25.0  # It counts from the latest message held for the object.
 MAX_HELD_PER_OBJECT: Final = 256
 MAX_AWAITED_OBJECTS: Final = 4096
 
@@ -19,8 +19,8 @@ class Waiting:
 @final
 class HeldMessages:
     def __init__(self) -> None:
-        self.by_object: Final[dict[int, Waiting]] = {}  # the longest neglected first
-        self.unclaimed = 0  # those still waiting, and those given up
+        self.by_object: Final[dict[int, Waiting]] = {}  # The first to expire comes first.
+        self.unclaimed = 0  # This counts the messages still waiting, and those given up.
 
     def hold(self, object_id: int, message: Message, now: float) -> None:
         self._expire(now)

@@ -30,4 +30,4 @@ class ServerObject:
         self.description: Final = description
         self.stamps: Final = Stamps(description.physics)
         self.is_described: Final = is_described  # If not, a replay made the description up.
-        self.needed_time = body.context.now  # It was last in sight or spoken of then.
+        self.needed_time = body.context.now  # It was last near, or in a message, at this time.

@@ -72,7 +72,7 @@ def take_motion(known: ServerObject, message: UpdateMotion, listener: PlayerList
     stamps.server_control = message.server_control_seq
     is_local = known.body.is_local()
     if is_local and message.autonomous:
-        return True  # an echo of its own input
+        return True  # This is only the echo of the player's own input.
     apply_payload(known.body, payload_of(message.movement), message.autonomous)
     if is_local:
         listener.lost_control()

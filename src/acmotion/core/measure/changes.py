@@ -27,7 +27,7 @@ class LastSeen:
         self.state = 0
         self.scale = 0.0
         self.on_walkable = False
-        self.things: Final[list[object]] = []  # compared by identity
+        self.things: Final[list[object]] = []  # These are compared by identity.
         self.things_seen = 0
         self.things_differ = False
 
@@ -96,7 +96,7 @@ class LastSeen:
 
 @final
 class ChangeDetector:
-    """After `look`, three lists of the numbers by which the caller knows the bodies."""
+    """`look` fills `vanished`, `moved` and `restated` with the keys of the bodies that changed."""
 
     def __init__(self) -> None:
         self.last_seen: Final[dict[int, LastSeen]] = {}

@@ -10,8 +10,8 @@ from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.cells import world_point
 
-# In `struct`'s notation: time, object, subject index, cell, origin, world x and y, heading, speed,
-# contact, stance, motion, animation and frame.
+# In `struct`'s notation: time, object id, object table index, cell, origin, world x and y, heading,
+# speed, contact, stance, motion, animation and frame.
 COLUMN_FORMATS: Final = "dqqqdddddddBqqqq"
 
 
@@ -21,7 +21,7 @@ class TraceRecorder(Observer):
 
     def __init__(self, selection: Selection, idle: bool) -> None:
         super().__init__(1)
-        self.rows = 0  # since they were last taken
+        self.rows = 0  # This counts the rows gathered since they were last taken.
         self._selection: Final = selection
         self._idle: Final = idle
         self._columns: Final = [BytesWriter() for _ in COLUMN_FORMATS]

@@ -89,7 +89,7 @@ def launch(body: Body, report: Jump) -> None:
 
 
 def learn_run_rate(body: Body, message: Message) -> None:
-    """The client works it out from skills, which a capture may lack; the server repeats it."""
+    """Take the run rate from the server's echo: a capture may lack the skills behind it."""
     motion = message.motion() if isinstance(message, PositionAndMovement) else message
     if not isinstance(motion, UpdateMotion):
         return

@@ -29,11 +29,9 @@ class Step:
     def __init__(self, record: Record, time: float) -> None:
         self.record: Final = record
         self.time: Final = time
-        self.outcome = IGNORED  # or APPLIED, STALE, HELD or REJECTED, of core.world.inbound
-        self.tracked: TrackedObject | None = (
-            None  # the object that it is about, if that ever appeared
-        )
-        self.before: Snapshot | None = None  # None while the object has no body
+        self.outcome = IGNORED  # It is one of the outcomes in core/inbound/inbound.py.
+        self.tracked: TrackedObject | None = None  # The message is about this, if it ever appeared.
+        self.before: Snapshot | None = None  # It is None while the object has no body.
         self.after: Snapshot | None = None
         self.fix: Fix | None = None
 

@@ -45,16 +45,16 @@ class Window:
 class Odometer:
     def __init__(self) -> None:
         self.distance = 0.0
-        self.is_busy = False  # it did more than idle in the latest tick
-        self.was_busy = False  # in the tick before
-        self.running_since = inf  # freely, and on the ground
+        self.is_busy = False  # It did more than idle in the latest tick.
+        self.was_busy = False  # It did more than idle in the tick before that.
+        self.running_since = inf  # It has run freely on the ground since this time.
         self.recent: Final = Window(SPEED_WINDOW_TICKS)
         self._unaided: Final = Window(TOP_SPEED_WINDOW_TICKS)
         self._top_speed = 0.0
         self._cell = NOWHERE
         self._origin = zero()
         self._rotation = identity()
-        self._travel = 0.0  # since the latest tick
+        self._travel = 0.0  # It has gone this many metres since the latest tick.
         self._has_moved = False
         self._is_pulled = False
 
@@ -118,7 +118,7 @@ class Odometer:
         self._has_moved = False
 
     def expect_pull(self) -> None:
-        """A waypoint may be reached within one tick, and so never be seen by it."""
+        """Note a new waypoint now, because the body may reach it before the next tick."""
         self._is_pulled = True
 
 

@@ -55,7 +55,7 @@ class PlayerIdentity:
             self.declare(message.object_id)
 
     def hear_client(self, report: PositionReport) -> None:
-        """See that the player has a body."""
+        """Give the player a stand-in, unless it has a body of this instance or a newer one."""
         inbound = self._inbound
         if inbound.player_id == 0:
             inbound.set_player(self._recognise(report))

@@ -25,7 +25,7 @@ from acmotion.core.space.position import Position
 
 @final
 class StandIn:
-    """Nobody gave it its stamps, so it takes each channel's first message as fresh."""
+    """The server never gave it stamps, so it takes each channel's first message as fresh."""
 
     def __init__(self, known: ServerObject) -> None:
         self.known: Final = known
@@ -61,7 +61,7 @@ class StandIns:
         self._inbound: Final = client.inbound
         self._table: Final = table
         self._by_id: Final[dict[int, StandIn]] = {}
-        self._deleted: Final[dict[int, int]] = {}  # This has the last instance of each.
+        self._deleted: Final[dict[int, int]] = {}  # This maps an id to its deleted instance.
 
     def is_needed(self, object_id: int, instance: int) -> bool:
         """Whether a position for this incarnation has no body to go to, and should have."""
@@ -134,7 +134,7 @@ class StandIns:
         return waiting
 
     def _dismiss(self, object_id: int) -> list[Message]:
-        """Make way for the real object. Return the latest news, which may be newer than its own."""
+        """Make way for the real object. Return the stand-in's messages, which may be newer."""
         stand_in = self._find(object_id)
         if stand_in is None:
             return []

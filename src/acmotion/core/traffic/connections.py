@@ -14,7 +14,7 @@ from acmotion.core.transport.queues import (
     opcode_of,
 )
 
-MAX_FLOWS: Final = 20_000  # a connection has up to four
+MAX_FLOWS: Final = 20_000  # A connection has up to four.
 FIRST_USUAL_PORT: Final = 9000
 LAST_USUAL_PORT: Final = 9013
 
@@ -28,7 +28,7 @@ _ONLY_FROM_SERVER: Final = wire.CONNECT_REQUEST | wire.ECHO_RESPONSE
 class Client:
     def __init__(self, endpoint: int) -> None:
         self.endpoint: Final = endpoint
-        self.number = 0  # given with its first message
+        self.number = 0  # A client gets its number with its first message.
         self.connections: Final[dict[int, Connection]] = {}  # by the server's first port
 
 
@@ -36,7 +36,7 @@ class Client:
 class Connection:
     def __init__(self, client: Client, serial: int) -> None:
         self.client: Final = client
-        self.serial = serial  # new whenever message ids start afresh
+        self.serial = serial  # It changes whenever message ids start afresh.
         self.cookie = b""
 
 

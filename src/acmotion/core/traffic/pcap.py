@@ -56,7 +56,7 @@ class PcapParser:
     """Hands each whole packet to `traffic`. The first chunk must pass `is_capture`."""
 
     def __init__(self, traffic: Traffic) -> None:
-        self.stopped = False  # by damage: a bad length leaves no way to find the next packet
+        self.stopped = False  # A damaged length leaves no way to find the next packet.
         self._traffic: Final = traffic
         self._tally: Final = traffic.tally
         self._data = b""

@@ -29,7 +29,7 @@ class Trouble:
 @final
 class Tally:
     def __init__(self) -> None:
-        self.packets = 0  # of any protocol; also the index of the one being read
+        self.packets = 0  # It counts every protocol, so it is the index of the one being read.
         self.start_microseconds = 0  # Unix time of the first packet
         self.duration_microseconds = 0
         self.datagrams_c2s = 0
@@ -43,7 +43,7 @@ class Tally:
         self.types: Final[dict[str, int]] = {}
         self.opcodes_c2s: Final[dict[int, int]] = {}  # a wrapper's inner type is in the high half
         self.opcodes_s2c: Final[dict[int, int]] = {}
-        self.truncated_packets = 0  # any UDP, ours or not
+        self.truncated_packets = 0  # This counts any UDP packet, the game's or not.
         self.unknown_link_type = -1
         self.troubles: Final[dict[str, Trouble]] = {}
 

@@ -38,7 +38,7 @@ EVERY_CLIENT: Final = 0
 MAX_WAITING_PIECES: Final = 16_384
 MAX_REMEMBERED_IDS: Final = 250_000
 MAX_COUNTED_OPCODES: Final = 4096
-CLOCK_BACK_S: Final = 1.0  # less is ordinary between interfaces or processors
+CLOCK_BACK_S: Final = 1.0  # A smaller step is ordinary between interfaces or processors.
 CLOCK_FORWARD_S: Final = 600.0  # a connection is dead after 140 s of silence
 
 
