@@ -16,13 +16,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def others_data(variable, what):
+    """Other people's data is not in the repository, so a variable says where it is."""
+    path = os.getenv(variable)
+    if not path or not Path(path).exists():
+        pytest.skip(f"set {variable} to {what}")
+    return Path(path)
+
+
 @pytest.fixture(scope="session")
 def captures():
-    """The folder of real captures, which are other people's data and not in the repository."""
-    folder = os.getenv("ACMOTION_CAPTURES")
-    if not folder or not Path(folder).is_dir():
-        pytest.skip("set ACMOTION_CAPTURES to the folder of real captures")
-    return Path(folder)
+    return others_data("ACMOTION_CAPTURES", "the folder of real captures")
+
+
+@pytest.fixture(scope="session")
+def ace_sessions():
+    return others_data("ACMOTION_ACE_SESSIONS", "the folder of recordings of an ACE server")
+
+
+@pytest.fixture(scope="session")
+def retail_steps():
+    return others_data("ACMOTION_RETAIL_STEPS", "the folder that holds substeps.json")
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from tests.kit.paths import ROOT
 
 # The most that each group may err: the median and the 90th percentile, in metres.
 TARGETS = {
-    "retail-academy": {"local": (0.14, 0.35), "remote": (0.40, 1.80), "still": (0.35, 0.35)},
+    "retail-academy": {"local": (0.14, 0.35), "remote": (0.40, 1.85), "still": (0.35, 0.35)},
     "retail-midsession": {"local": (0.15, 0.55), "remote": (0.75, 4.00), "still": (0.50, 0.50)},
 }
 

@@ -1,7 +1,10 @@
+import pytest
+
 from acmotion.core.content.flags import MISSILE, NO_DRAW
 from acmotion.core.messages.objects import SetState
+from acmotion.gamedata.find import proving_ground
 from acmotion.gamedata.game_data import GameData
-from tests.kit.captures import DRUDGE, OTHER, PLAYER, create, login, motion
+from tests.kit.captures import DRUDGE, OTHER, PLAYER, create, login, motion, position
 from tests.kit.positions import at
 
 
@@ -37,3 +40,17 @@ def test_a_hidden_missile_leaves_the_world():
     assert ids_at(client, 1) == [PLAYER, OTHER]
     client.receive(SetState(OTHER, MISSILE | NO_DRAW, state_seq=1))
     assert ids_at(client, 2) == [PLAYER]
+
+
+@pytest.mark.parametrize("dats", [None, "proving-ground"])
+def test_a_report_of_a_spent_missile_does_not_launch_it_again(dats):
+    client = GameData(dats and proving_ground().files).open_world()
+    arrow = create(OTHER, "Arrow", at(110), item_type=0x100, physics_state=MISSILE)
+    for *_, message in [*login(), arrow]:
+        client.receive(message)
+    client.receive(SetState(OTHER, MISSILE | NO_DRAW, state_seq=1))
+    client.receive(position(OTHER, 1, at(111), contact=False, velocity=(2.0, 0.0, 0.0))[1])
+    assert ids_at(client, 1) == [PLAYER]
+    client.receive(SetState(OTHER, MISSILE, state_seq=2))
+    client.receive(position(OTHER, 2, at(111))[1])
+    assert ids_at(client, 2) == [PLAYER, OTHER]

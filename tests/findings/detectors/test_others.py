@@ -185,7 +185,7 @@ def attack_from(y):
 
 def test_a_sticky_attack_from_afar_is_a_lunge():
     scene = attack_from(105)
-    assert scene.only("sticky_lunge").distance_m == approx(13.7, abs=0.3)
+    assert scene.only("sticky_lunge").distance_m == approx(13.5, abs=0.3)
     scene.position(2.4, MONSTER, at(100, 98, heading=180))
     scene.position(2.8, MONSTER, at(100, 92, heading=180))
     finding = scene.only("sticky_lunge")

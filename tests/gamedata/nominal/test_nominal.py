@@ -1,4 +1,5 @@
 import math
+from itertools import accumulate
 
 import pytest
 
@@ -43,11 +44,13 @@ class Figure:
     ("id", "table", "command", "expected"),
     [
         (PLAYER, 0x09000214, c.RUN_FORWARD, 4.0),
-        (PLAYER, 0x09000001, c.WALK_FORWARD, 2.6),
+        (PLAYER, 0x09000001, c.WALK_FORWARD, 2.602),
         (DRUDGE, 0x09000001, c.RUN_FORWARD, 4.0),
         (DRUDGE, 0x09000008, c.RUN_FORWARD, 2.65),
         (DRUDGE, 0x09000008, c.WALK_FORWARD, 0.89),
         (DRUDGE, 0x09000002, c.RUN_FORWARD, 3.35),
+        (DRUDGE, 0x09000062, c.RUN_FORWARD, 2.922),
+        (DRUDGE, 0x09000062, c.WALK_FORWARD, 1.461),
         (DRUDGE, 0x09000777, c.RUN_FORWARD, 3.0),
     ],
 )
@@ -71,6 +74,44 @@ def test_a_run_overshoots_by_the_same_at_any_rate(style, overrun, run_rate):
     figure.travel(3)
     requests.stop_motion(figure.body, c.WALK_FORWARD, MotionParams())
     assert figure.travel(1) == pytest.approx(overrun, abs=0.03)
+
+
+def test_a_walk_starts_and_stops_as_the_retail_clients_logs_say():
+    figure = Figure()
+    figure.do(c.WALK_FORWARD)
+    covered = list(accumulate((figure.travel(1 / 30)[1] for _ in range(45)), initial=0))
+    for seconds, metres in [(1.087, 2.257), (1.453, 3.190)]:
+        tick, part = divmod(seconds * 30, 1)
+        before, after = covered[int(tick) : int(tick) + 2]
+        assert before + part * (after - before) == pytest.approx(metres, abs=0.015)
+    requests.stop_motion(figure.body, c.WALK_FORWARD, MotionParams())
+    assert figure.travel(1) == pytest.approx((0, 0.406))
+
+
+def test_a_caster_steps_back_before_a_run_and_starts_as_late_as_was_measured():
+    figure = Figure()
+    figure.do(c.MAGIC)
+    figure.travel(1)
+    figure.do(c.RUN_FORWARD)
+    right, ahead = figure.travel(2)
+    assert right == pytest.approx(-0.144)
+    assert 0.35 < 2 - ahead / 4 < 0.43
+
+
+def test_dying_takes_32_frames():
+    figure = Figure()
+    figure.do(c.DEAD)
+    dying = figure.body.sequence.current.animation_id
+    figure.travel(31 / 30)
+    assert figure.body.sequence.current.animation_id == dying
+    figure.travel(2 / 30)
+    assert figure.body.sequence.current.animation_id != dying
+
+
+def test_a_human_keeps_others_further_off_than_its_spheres_reach():
+    body = Figure().body
+    assert body.radius() == pytest.approx(0.6788)
+    assert [sphere.radius for sphere in body.setup.spheres] == pytest.approx([0.48, 0.48])
 
 
 def test_a_turn_and_a_sidestep_combine():

@@ -13,7 +13,6 @@ from acmotion.core.inbound.creation import ModelChooser
 from acmotion.core.inbound.inbound import APPLIED, Inbound
 from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.messages.message import Message, ObjectMessage
-from acmotion.core.messages.objects import SetState
 from acmotion.core.motion.events import Event
 from acmotion.core.world.world import LOST_LIFETIME_S, World
 
@@ -45,7 +44,7 @@ class ClientWorld:
             known = self.inbound.find(message.object_id)
             if known is not None:
                 known.needed_time = self.world.now
-                if outcome == APPLIED and isinstance(message, SetState):
+                if outcome == APPLIED:
                     _remove_if_spent(known)
         return outcome
 
@@ -79,7 +78,7 @@ class ClientWorld:
 
 
 def _remove_if_spent(known: ServerObject) -> None:
-    """A server hides a missile that has hit something, and may never delete it."""
+    """A server hides a missile that has hit. It may report it again, and never delete it."""
     body = known.body
-    if body.state & MISSILE and body.state & NO_DRAW:
+    if body.state & MISSILE and body.state & NO_DRAW and body.in_cell:
         leave_world(body)

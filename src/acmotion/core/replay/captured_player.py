@@ -1,32 +1,22 @@
 """Driving the capturing player from what its client sent (docs/spec/nominal.md §3)."""
 
-from typing import Final
-
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import place
 from acmotion.core.body.requests import take_control
-from acmotion.core.content.commands import NO_COMMAND, READY, RUN_FORWARD
+from acmotion.core.content.commands import NO_COMMAND, READY
 from acmotion.core.content.motion_flags import AUTONOMOUS, DEFAULT_FLAGS, OWN_KEY_FLAGS
 from acmotion.core.inbound.server_object import Stamps
 from acmotion.core.inbound.translate import raw_state_of
 from acmotion.core.messages.actions import AutonomousPosition, Jump, MoveToState, PositionReport
 from acmotion.core.messages.counters import is_newer
 from acmotion.core.messages.message import Message
-from acmotion.core.messages.movements import (
-    InterpretedMovement,
-    Movement,
-    MoveToObject,
-    MoveToPosition,
-)
-from acmotion.core.messages.updates import PositionAndMovement, UpdateMotion
 from acmotion.core.motion.interpreter import Interpreter
-from acmotion.core.motion.params import MotionParams
+from acmotion.core.motion.params import RUN_KEY, MotionParams
 from acmotion.core.motion.state import Axis, MotionState
+from acmotion.core.replay.run_rates import is_same_rate, least_run_rate_in, run_rate_in
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
 from acmotion.core.space.scalars import f32
-
-LEAST_RUN_RATE: Final = 0.01
 
 
 def is_behind(report: PositionReport, stamps: Stamps) -> bool:
@@ -90,14 +80,15 @@ def launch(body: Body, report: Jump) -> None:
 
 def learn_run_rate(body: Body, message: Message) -> None:
     """Take the run rate from the server's echo: a capture may lack the skills behind it."""
-    motion = message.motion() if isinstance(message, PositionAndMovement) else message
-    if not isinstance(motion, UpdateMotion):
-        return
     interpreter = body.need_interpreter()
     abilities = interpreter.abilities
-    rate = f32(_run_rate_in(motion.movement))
-    if abilities is not None and rate >= LEAST_RUN_RATE and rate != abilities.run_rate:
-        abilities.run_rate = rate
+    if abilities is None:
+        return
+    rate = run_rate_in(message, interpreter.raw.hold_key == RUN_KEY)
+    if rate is None:
+        rate = max(abilities.run_rate, least_run_rate_in(message))
+    if not is_same_rate(rate, abilities.run_rate):
+        abilities.run_rate = f32(rate)
         if body.last_move_autonomous:
             interpreter.reapply()
 
@@ -135,14 +126,3 @@ def _place_exactly(body: Body, position: Position) -> None:
     """The client stood there, so any creature in the way is one that we have wrong."""
     if not place(body, position, slide=False, as_ethereal=True):
         place(body, position, slide=True, as_ethereal=True)
-
-
-def _run_rate_in(movement: Movement) -> float:
-    if isinstance(movement, MoveToObject):
-        return movement.run_rate
-    if isinstance(movement, MoveToPosition):
-        return movement.run_rate
-    if isinstance(movement, InterpretedMovement) and movement.state.forward_command == RUN_FORWARD:
-        speed = movement.state.forward_speed
-        return 1.0 if speed is None else speed
-    return 0.0

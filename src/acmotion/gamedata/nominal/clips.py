@@ -41,7 +41,8 @@ class ClipBuilder:
 
     def link(self, name: str, steps: Sequence[Step], rate: float = FRAME_RATE) -> Clip:
         """A clip never takes the step of its last frame, so a link has one to spare."""
-        return self.cycle(name, [*steps, (0.0, 0.0)], rate)
+        spare = (0.0, 0.0)
+        return self.cycle(name, [*steps, spare] if rate > 0 else [spare, *steps], rate)
 
 
 def _keyframe(ahead: float, right: float) -> Keyframe:

@@ -9,6 +9,7 @@ RUN_CYCLE_S = 0.8
 WALK_CYCLE_S = 1.2
 SIDESTEP_MPS = 1.25
 LANDING_S = 0.2
+DYING_S = 1.067
 
 # Metres per frame.
 HUMANOID_RUN_START = (0.025, 0.063, 0.080, 0.082, 0.083, 0.084, 0.086, 0.087, 0.088, 0.088)
@@ -31,17 +32,18 @@ class Gait:
     stance_change: Clip
     turn_rate: float  # rad/s
     sidestep_mps: float = SIDESTEP_MPS
+    dying: tuple[Clip, ...] = ()
 
 
 def humanoid(builder: ClipBuilder) -> Gait:
     return Gait(
         run=_run(builder, 4.0),
-        walk=_walk(builder, 2.6),
+        walk=_walk(builder, 2.602),
         sidestep=_sidestep(builder),
         run_start=[builder.link("run start", [(step, 0.0) for step in HUMANOID_RUN_START])],
         run_stop=[builder.link("run stop", [(step, 0.0) for step in HUMANOID_RUN_STOP])],
-        walk_start=[builder.link("walk start", steady(1 / 3, 0.2))],
-        walk_stop=[builder.link("walk stop", steady(1 / 3, 0.2))],
+        walk_start=[builder.link("walk start", steady(1 / 3, 0.287))],
+        walk_stop=[builder.link("walk stop", steady(1 / 3, 0.406))],
         action=builder.link("action", steady(1.0)),
         stance_change=builder.link("stance change", steady(0.5)),
         turn_rate=1.5,
@@ -50,12 +52,13 @@ def humanoid(builder: ClipBuilder) -> Gait:
 
 def caster(builder: ClipBuilder, usual: Gait) -> Gait:
     """The humanoid in the Magic stance."""
-    step_back = builder.link("run start", steady(0.4, -MAGIC_SHUFFLE_M, -MAGIC_SHUFFLE_M))
+    shuffle = steady(0.8, MAGIC_SHUFFLE_M, MAGIC_SHUFFLE_M)
+    step_back = builder.link("run start", shuffle, -2 * FRAME_RATE)
     step_up = builder.link("run stop", steady(0.2, MAGIC_SHUFFLE_M, MAGIC_SHUFFLE_M))
     return replace(
         usual,
         walk=_walk(builder, 1.2),
-        run_start=[step_back, *_faster(usual.run_start, 3.0)],
+        run_start=[step_back, *_faster(usual.run_start, 2.0)],
         run_stop=[*_faster(usual.run_stop, 2.0), step_up],
         walk_start=[],
         walk_stop=[],
@@ -96,6 +99,12 @@ def fixed(builder: ClipBuilder) -> Gait:
         turn_rate=0.0,
         sidestep_mps=0.0,
     )
+
+
+def mortal(builder: ClipBuilder, *stances: Gait) -> list[Gait]:
+    """The humanoid's stances, with its fall to the ground."""
+    dying = builder.link("dying", steady(DYING_S))
+    return [replace(gait, dying=(dying,)) for gait in stances]
 
 
 def _run(builder: ClipBuilder, speed: float) -> Clip:

@@ -2,6 +2,7 @@
 
 from acmotion.core.content import commands
 from acmotion.core.content.commands import (
+    DEAD,
     FALLING,
     NON_COMBAT,
     READY,
@@ -72,6 +73,7 @@ class TableMaker:
                 **dict.fromkeys(_STYLES, _motion(gait.stance_change)),
                 RUN_FORWARD: _motion(*gait.run_start),
                 WALK_FORWARD: _motion(*gait.walk_start),
+                DEAD: _motion(*gait.dying),
             },
             RUN_FORWARD: {READY: _motion(*gait.run_stop), WALK_FORWARD: direct},
             WALK_FORWARD: {READY: _motion(*gait.walk_stop), RUN_FORWARD: direct},
