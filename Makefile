@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BUILT_FROM := pyproject.toml setup.py package.json \
+BUILT_FROM := pyproject.toml setup.py tools/compiler_advice.py package.json \
 	$(shell find src/acmotion/core -name '*.py') $(shell find src/acmotion/viewer/page -type f)
 
 .PHONY: demo test lint bench clean

@@ -1,7 +1,7 @@
 """Compile the core with mypyc and bundle the page. Without a compiler or Node, skip that part."""
 
 import os
-import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -15,16 +15,6 @@ from setuptools.errors import CCompilerError, PlatformError
 CORE = Path("src/acmotion/core")
 # Fused multiply-add would make results depend on the processor.
 UNIX_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden", "-g0", "-Wno-error"]
-# In mypyc's C: the glue, which is over half of it and barely runs, and the smallest arithmetic.
-GLUE = re.compile(r"^(?=char CPyDef_\w+__top_level__\(void\) \{$)", re.MULTILINE)
-WRAPPERS = re.compile(
-    r"^(?=PyObject \*CPyPy_\w+\(.*\) \{$|\w+_[gs]et_\w+\(.*closure\)$)", re.MULTILINE
-)
-ARITHMETIC = re.compile(
-    r"^(?=\w+ CPyDef_(?:vector___[a-z]|scalars___[a-z]|rotation___(?:un)?rotate"
-    r"|cells___(?:block_offset|offset_between|world_point))\w*\(.*\) \{$)",
-    re.MULTILINE,
-)
 
 
 class BuildCore(build_ext):
@@ -50,12 +40,15 @@ def bundle_page() -> None:
             return
 
 
-def advise_compiler(source: Path) -> None:
-    """Tell GCC or Clang where optimising pays: the build is shorter, and the tick faster."""
-    code = source.read_text(encoding="utf-8")
-    code = GLUE.sub('__attribute__((cold, optimize("O0"))) ', code)
-    code = WRAPPERS.sub("__attribute__((cold)) ", code)
-    code = ARITHMETIC.sub("inline __attribute__((always_inline)) ", code)
+def advise_compiler(source: Path, modules: int) -> None:
+    """Advice that no longer fits only costs speed, so it stops no build but the project's own."""
+    advise = runpy.run_path("tools/compiler_advice.py")["advise"]  # a build cannot import from here
+    code, missing = advise(source.read_text(encoding="utf-8"), modules)
+    if missing:
+        problem = f"tools/compiler_advice.py did not find in {source}: {', '.join(missing)}"
+        if os.getenv("ACMOTION_STRICT_BUILD"):
+            raise SystemExit(problem)
+        print(problem, file=sys.stderr)
     source.write_text(code, encoding="utf-8")
 
 
@@ -66,8 +59,7 @@ def compiled_core() -> list[Extension]:
     if os.name != "nt":
         for module in modules:
             module.extra_compile_args = [*module.extra_compile_args, *UNIX_FLAGS]
-        for source in modules[0].sources:
-            advise_compiler(Path(source))
+        advise_compiler(Path(modules[0].sources[0]), len(sources))  # one file holds every module
     return modules
 
 

@@ -1,0 +1,66 @@
+"""Attributes that `setup.py` adds to mypyc's C, to tell GCC or Clang where optimising pays.
+
+They change no result. The patterns depend on how mypyc names and lays out its functions, so
+`advise` also says what it expected and did not find. docs/contributing.md gives the gains.
+"""
+
+import re
+
+# These are a few instructions each, and a call would pass their vectors through memory.
+INLINED = {
+    "cells": "block_offset offset_between world_point",
+    "rotation": "rotate unrotate",
+    "scalars": "clamp f32 is_finite",
+    "vector": """add add_scaled cross dot horizontal is_finite_vector is_tiny is_zero length
+        length_squared lerp nearly_equal negate reject scale shortened sub unit up zero""",
+}
+
+MACROS = """\
+#ifdef __clang__
+#define RUNS_ONCE __attribute__((cold, optnone))
+#else
+#define RUNS_ONCE __attribute__((cold, optimize("O0")))
+#endif
+#define RUNS_SELDOM __attribute__((cold))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+"""
+
+# Each pattern is the first line of a definition.
+MODULE_BODY = r"char CPyDef_\w+__top_level__\(void\) \{"
+WRAPPERS = {
+    "the wrappers that Python calls": r"PyObject \*CPyPy_\w+\(.*\) \{",
+    "the getters and setters that Python calls": r"\w+_[gs]et_\w+\(.*closure\)",
+}
+# mypyc adds the package to the name when two modules of the core share a stem.
+SPACE_FUNCTION = r"\w+ CPyDef_(?:space___)?(?P<module>[a-z]+)___(?P<name>\w+)\(.*\) \{"
+
+
+def advise(code: str, modules: int) -> tuple[str, list[str]]:
+    """Return the C of so many modules with the attributes added, and what was not found in it."""
+    missing = []
+    code, bodies = _line(MODULE_BODY).subn(r"RUNS_ONCE \g<0>", code)
+    if bodies != modules:
+        missing.append(f"the bodies of {modules} modules (found {bodies})")
+    for what, pattern in WRAPPERS.items():
+        code, count = _line(pattern).subn(r"RUNS_SELDOM \g<0>", code)
+        if count == 0:
+            missing.append(what)
+    code, not_inlined = _inline_arithmetic(code)
+    return MACROS + code, missing + not_inlined
+
+
+def _inline_arithmetic(code: str) -> tuple[str, list[str]]:
+    wanted = {f"{module}.{name}" for module, names in INLINED.items() for name in names.split()}
+    found = set()
+
+    def mark(line: re.Match[str]) -> str:
+        function = f"{line['module']}.{line['name']}"
+        found.add(function)
+        return f"ALWAYS_INLINE {line[0]}" if function in wanted else line[0]
+
+    code = _line(SPACE_FUNCTION).sub(mark, code)
+    return code, sorted(wanted - found)
+
+
+def _line(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"^{pattern}$", re.MULTILINE)
