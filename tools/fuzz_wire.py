@@ -1,4 +1,4 @@
-"""Feed the message, datagram and capture parsers mutations of the vectors, and stop at a crash.
+"""Feed the message, datagram, capture and text parsers mutated vectors, and stop at a crash.
 
 python -m tools.fuzz_wire capture --seconds 120 --seed 1
 """
@@ -16,6 +16,7 @@ from functools import cache
 from io import BytesIO
 
 from acmotion.capture.api import decode_message, read_messages
+from acmotion.capture.text.wording import line_of
 from acmotion.capture.writer import without_password
 from acmotion.core.transport.client import ClientSession
 from acmotion.core.transport.datagram import CONNECT_REQUEST, parse_datagram
@@ -32,6 +33,10 @@ from tests.kit.wire_vectors import (
 
 HANG_S = 20
 EDGE_WORDS = [0, 1, 15, 16, 17, 0x7FFF, 0x8000, 0xFFFF, 0x7F800000, 0x7FC00000, 1 << 31, 2**32 - 1]
+ODD_VALUES: list[object] = [
+    *(None, True, "", "0x", "Ready", "\ud800", "9" * 5000, [], [[]], [0] * 40, {}, {"1": 1}),
+    *(-1, 0.5, 1e39, 1e308, 10**400, float("inf"), *EDGE_WORDS, 1 << 32),
+]
 
 
 @cache
@@ -124,10 +129,42 @@ def fuzz_capture(rng: random.Random) -> Iterator[str]:
     json.dumps([reader.counts, [warning.to_dict() for warning in reader.warnings]])
 
 
+def fuzz_text(rng: random.Random) -> Iterator[str]:
+    """Change one of `decode`'s lines, by its bytes or by its values."""
+    vector = rng.choice(message_vectors())
+    head = {"packet": 1, "time": 0.5, "direction": vector["direction"]}
+    line = json.dumps(head | vector["decoded"]).encode()
+    if rng.random() < 0.3:
+        changed = mutate(line, rng)
+    else:
+        changed = json.dumps(_with_odd_value(json.loads(line), rng)).encode()
+    try:
+        records = list(read_messages(BytesIO(line + b"\n" + changed)))
+    except InputError as error:
+        assert ": line " in str(error), error
+        yield "refused"
+    else:
+        for record in records:
+            line_of(record, "")
+        yield "accepted"
+
+
+def _with_odd_value(value: object, rng: random.Random) -> object:
+    if not (isinstance(value, dict | list) and value) or rng.random() < 0.1:
+        return rng.choice(ODD_VALUES)
+    key = rng.choice(list(value)) if isinstance(value, dict) else rng.randrange(len(value))
+    if rng.random() < 0.1:
+        del value[key]
+    else:
+        value[key] = _with_odd_value(value[key], rng)
+    return value
+
+
 TARGETS: dict[str, Callable[[random.Random], Iterator[str]]] = {
     "message": fuzz_message,
     "datagram": fuzz_datagram,
     "capture": fuzz_capture,
+    "text": fuzz_text,
 }
 
 

@@ -14,10 +14,8 @@ from acmotion.core.transport.datagram import CONNECT_REQUEST, parse_datagram
 from acmotion.core.transport.handshake import read_connect_request
 from acmotion.core.transport.isaac import KeyWindow
 from tests.kit.cli import run_cli
-from tests.kit.pcaps import VISIT, pcap_of, read, rows_of, traffic
+from tests.kit.pcaps import REAL_CAPTURES, VISIT, pcap_of, read, rows_of, traffic
 from tests.kit.wire_vectors import packets_of
-
-NAMES = ["ace-login", "ace-enter-world", "emulator-standing", "retail-academy", "retail-midsession"]
 
 
 def datagrams_of(path):
@@ -29,7 +27,7 @@ def datagrams_of(path):
         yield from_server, server, parse_datagram(packet[42:])
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", REAL_CAPTURES)
 def test_decode_prints_the_expected_rows(captures, name):
     done = run_cli("decode", captures / f"{name}.pcap", env={"PYTHONWARNINGS": "error"})
     with gzip.open(captures / f"{name}.expected.jsonl.gz") as expected:
@@ -38,7 +36,7 @@ def test_decode_prints_the_expected_rows(captures, name):
     assert name not in done.stderr
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", REAL_CAPTURES)
 def test_counts(captures, name):
     reader = acmotion.read_messages(captures / f"{name}.pcap")
     list(reader)
@@ -47,7 +45,7 @@ def test_counts(captures, name):
     assert reader.counts == expected
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", REAL_CAPTURES)
 def test_real_messages_encode_back(captures, name):
     for from_server, _, datagram in datagrams_of(captures / f"{name}.pcap"):
         for whole in (fragment.data for fragment in datagram.fragments if fragment.count == 1):
@@ -56,7 +54,7 @@ def test_real_messages_encode_back(captures, name):
 
 def test_every_checkable_checksum(captures):
     encrypted = 0
-    for name in NAMES:
+    for name in REAL_CAPTURES:
         offers, windows = {}, {}
         for from_server, server, datagram in datagrams_of(captures / f"{name}.pcap"):
             assert not datagram.damage
@@ -74,7 +72,7 @@ def test_every_checkable_checksum(captures):
     assert encrypted == 6778
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", REAL_CAPTURES)
 def test_contents_never_point_the_wrong_way(captures, name):
     connections, no_clues = Connections([]), UdpPacket(1, 2, b"", 0)
     for from_server, _, datagram in datagrams_of(captures / f"{name}.pcap"):

@@ -9,6 +9,13 @@ from acmotion.core.messages.objects import DeleteObject
 from acmotion.core.transport.datagram import Datagram, Fragment
 from tests.kit.wire_vectors import conversation_pcap, conversations
 
+REAL_CAPTURES = [
+    "ace-login",
+    "ace-enter-world",
+    "emulator-standing",
+    "retail-academy",
+    "retail-midsession",
+]
 CLIENT, SERVER = ("10.0.0.2", 50000), ("10.0.0.1", 9001)
 FIRST_PORT = (SERVER[0], 9000)
 OTHER_CLIENT = (CLIENT[0], 50001)

@@ -6,7 +6,7 @@ from tools.fuzz_wire import run_case
 
 
 @pytest.mark.parametrize(
-    ("target", "cases"), [("message", 3000), ("datagram", 300), ("capture", 600)]
+    ("target", "cases"), [("message", 3000), ("datagram", 300), ("capture", 600), ("text", 3000)]
 )
 def test_mutated_input_is_accepted_or_refused(target, cases):
     outcomes = {outcome for case in range(cases) for outcome in run_case(target, 0, case)}

@@ -11,7 +11,7 @@ from acmotion.errors import InputError
 from acmotion.gamedata.find import dats_or_proving_ground
 from acmotion.playback.options import Progress, capture_options
 from acmotion.scenario.format.reading import open_text
-from acmotion.support.file_kinds import SCENARIO, SNIFFED_BYTES
+from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_it_is
 from acmotion.support.files import StrPath, require_distinct
 from acmotion.values.selecting import ObjectKey, Time, select
 from acmotion.viewer.from_scenario import record_scenario
@@ -95,6 +95,7 @@ def is_scenario(path: Path) -> bool:
         return False  # a pipe can be read only once
     try:
         with open_text(path, SCENARIO) as file:
-            return file.read(SNIFFED_BYTES).lstrip().startswith(("{", "["))
+            start = file.read(SNIFFED_BYTES)
     except InputError:
         return False
+    return start.lstrip().startswith(("{", "[")) and what_it_is(start.encode()) != MESSAGES

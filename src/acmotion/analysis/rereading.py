@@ -6,7 +6,7 @@ from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
-from acmotion.capture.arguments import Source
+from acmotion.capture.arguments import Source, is_standard_input
 from acmotion.errors import InputError
 
 
@@ -15,8 +15,9 @@ def keep(capture: Source, name: str) -> tuple[Source, Callable[[], Source]]:
     if not isinstance(capture, str | os.PathLike):
         data = capture.read()
         return BytesIO(data), lambda: BytesIO(data)
-    path = Path(capture).absolute()  # The working folder may change.
-    digest = _digest(path)
+    is_piped = is_standard_input(capture)
+    path = Path(capture) if is_piped else Path(capture).absolute()  # The folder may change.
+    digest = None if is_piped else _digest(path)
 
     def again() -> Path:
         if digest is None:

@@ -1,11 +1,12 @@
 """The public way to read captures and single messages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from acmotion.capture.arguments import ClientChoice, Ports, Source
 from acmotion.capture.notices import Notice
 from acmotion.capture.reader import CaptureReader
+from acmotion.capture.text.parser import message_in
 from acmotion.core.messages.codec import decode
 from acmotion.core.messages.message import C2S, S2C, Message
 from acmotion.core.traffic.traffic import Record
@@ -69,8 +70,13 @@ def decode_message(data: bytes | bytearray | memoryview, direction: str) -> Mess
     return decode(bytes(memoryview(data)), direction == S2C)
 
 
-def encode_message(message: Message) -> bytes:
-    """The bytes of a message, opcode first, as its fields now stand."""
+def encode_message(message: Message | Mapping[str, Any]) -> bytes:
+    """The bytes of a message, opcode first, as its fields now stand.
+
+    It also takes a dictionary, as `to_dict()` gives or `decode` prints.
+    """
+    if not isinstance(message, Message):
+        message = message_in(message)
     try:
         return message.encode()
     except (OverflowError, ValueError) as error:

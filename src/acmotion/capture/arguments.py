@@ -1,6 +1,7 @@
 """The arguments that say which capture to read, and how."""
 
 import os
+import sys
 from collections.abc import Iterable
 from io import TextIOBase
 from typing import IO, Literal
@@ -14,13 +15,23 @@ Ports = int | Iterable[int] | None
 HIGHEST_PORT = 0xFFFF
 
 
+def is_standard_input(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike) and os.fspath(source) == "-"
+
+
 def capture_name(source: Source) -> str:
     """Name a capture, or refuse what is neither a path nor a binary file."""
     if isinstance(source, str | os.PathLike):
-        return os.fspath(source)
+        return "standard input" if is_standard_input(source) else os.fspath(source)
     _check_binary(source)
     name = getattr(source, "name", None)
     return os.fspath(name) if isinstance(name, str | os.PathLike) else "the capture"
+
+
+def standard_input() -> IO[bytes]:
+    if not sys.stdin or sys.stdin.isatty():
+        raise InputError("`-` is standard input, but nothing is piped to it")
+    return sys.stdin.buffer
 
 
 def port_list(ports: Ports) -> list[int]:

@@ -3,9 +3,17 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-from acmotion.capture.arguments import ClientChoice, Ports, Source, capture_name, port_list
+from acmotion.capture.arguments import (
+    ClientChoice,
+    Ports,
+    Source,
+    capture_name,
+    is_standard_input,
+    port_list,
+    standard_input,
+)
 from acmotion.capture.errors import (
     BrokenArchiveError,
     CaptureError,
@@ -16,10 +24,13 @@ from acmotion.capture.notices import Notice, notice_of
 from acmotion.capture.unpacker import Member, Unpacker
 from acmotion.core.messages.message import C2S, GAME_ACTION, GAME_EVENT, S2C
 from acmotion.core.traffic import tally as kinds
-from acmotion.core.traffic.pcap import PcapParser
+from acmotion.core.traffic.pcap import PcapParser, is_capture
 from acmotion.core.traffic.tally import Tally
 from acmotion.core.traffic.traffic import EVERY_CLIENT, Record, Traffic
 from acmotion.errors import InputError
+
+if TYPE_CHECKING:
+    from acmotion.capture.text.parser import TextParser
 
 CLIENTS_LISTED = 5
 
@@ -44,6 +55,7 @@ class CaptureReader:
         self._server_ports = port_list(server_ports)
         self.name = name or capture_name(source)
         self.clients = 0
+        self.is_text = False  # It is the lines of `decode`. The first batch tells.
         self._source = source
         self._is_chosen = client is not None
         self._wanted = EVERY_CLIENT if client == "all" else client or 1
@@ -111,6 +123,8 @@ class CaptureReader:
     def _open(self, stack: ExitStack) -> IO[bytes]:
         if not isinstance(self._source, str | os.PathLike):
             return self._source
+        if is_standard_input(self._source):
+            return standard_input()
         if os.path.isdir(self._source):  # noqa: PTH112  (pathlib is slow to import)
             raise CaptureError(f"{self.name}: is a folder; give one capture, or use batch")
         try:
@@ -120,7 +134,7 @@ class CaptureReader:
 
     def _read(self, member: Member, unpacker: Unpacker) -> Iterator[list[Record]]:
         traffic = Traffic(self._tally, self._wanted, self._server_ports, self.clients)
-        parser = PcapParser(traffic)
+        parser = self._parser_for(member, traffic)
         try:
             for chunk in member.chunks:
                 yield parser.feed(chunk)
@@ -131,9 +145,18 @@ class CaptureReader:
         except BrokenArchiveError as error:
             self._tally.warn(kinds.CUT_OFF if error.cut_off else kinds.DAMAGED_FILE, error.reason)
         parser.finish()
+        yield traffic.take_records()  # The last line of a text need not end in a line break.
         self.clients = traffic.last_client
         if len(traffic.newcomers) > 1 and not self._is_chosen:
             self._warn_of_clients(traffic.newcomers)
+
+    def _parser_for(self, member: Member, traffic: Traffic) -> "PcapParser | TextParser":
+        self.is_text = not is_capture(member.start)
+        if not self.is_text:
+            return PcapParser(traffic)
+        from acmotion.capture.text.parser import TextParser
+
+        return TextParser(traffic, member.name, member.start)
 
     def _warn_of_clients(self, newcomers: list[tuple[int, str]]) -> None:
         listed = ", ".join(

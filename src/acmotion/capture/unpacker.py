@@ -12,14 +12,15 @@ from acmotion.capture.errors import (
     NotACaptureError,
 )
 from acmotion.core.traffic.pcap import is_capture
-from acmotion.support.file_kinds import what_it_is
+from acmotion.support.file_kinds import MESSAGES, what_it_is
 
-NOT_A_CAPTURE = "is not a capture (pcap or pcapng, or a gzip, zip or 7z)"
+NOT_A_CAPTURE = "is not a capture (pcap or pcapng, or a gzip, zip or 7z, or the lines of `decode`)"
 
 
 class Member(NamedTuple):
     name: str
     chunks: Iterator[bytes]
+    start: bytes  # The chunks begin with this.
 
 
 class Unpacker:
@@ -37,9 +38,9 @@ class Unpacker:
                     self.skipped.append(entry.error)
                 elif entry.error is not None:
                     raise entry.error
-                elif entry.chunks is not None and entry.start and is_capture(entry.start):
+                elif entry.chunks is not None and _is_readable(entry, name):
                     found = True
-                    yield Member(entry.name, entry.chunks)
+                    yield Member(entry.name, entry.chunks, entry.start)
                 elif entry.name == name:  # A note or a screenshot in an archive is no fault.
                     raise _refusal(entry)
         if found:
@@ -50,6 +51,12 @@ class Unpacker:
 
     def fraction_read(self) -> float:
         return self._walker.fraction_read()
+
+
+def _is_readable(entry: Entry, outermost: str) -> bool:
+    """In an archive, the lines of `decode` are likely to repeat a capture that is beside them."""
+    is_whole_file = entry.name == outermost
+    return is_capture(entry.start) or (is_whole_file and what_it_is(entry.start) == MESSAGES)
 
 
 def _refusal(entry: Entry) -> CaptureError:

@@ -1,6 +1,9 @@
-"""`acmotion decode`: a capture's messages as JSON Lines."""
+"""`acmotion decode`: a capture's messages as JSON Lines, or as text for people."""
 
 import sys
+from typing import Annotated
+
+from typer import Option
 
 from acmotion.cli import options
 from acmotion.cli.terminal import warn
@@ -8,17 +11,40 @@ from acmotion.cli.terminal import warn
 
 def run(
     capture: options.Capture,
+    objects: options.Objects = None,
+    start: options.Start = None,
+    end: options.End = None,
+    types: Annotated[
+        list[str] | None,
+        Option("--type", metavar="TYPE", help="Keep only this type, like jump. May be repeated."),
+    ] = None,
+    as_text: Annotated[
+        bool, Option("--text", help="Print for people, with motions, stances and flags by name.")
+    ] = False,
     client: options.Client = None,
     server_ports: options.ServerPorts = None,
 ) -> None:
-    """Print a capture's world, movement and stats messages as JSON Lines."""
-    from acmotion.capture.api import read_messages
-    from acmotion.core.traffic.traffic import concerns_motion
-    from acmotion.support.json_text import json_text
+    """Print a capture's world, movement and stats messages as JSON Lines.
 
-    reader = read_messages(capture, client=client, server_ports=server_ports)
-    for record in reader:
-        if concerns_motion(record.message):
-            sys.stdout.write(json_text(record.to_dict()) + "\n")
+    Every command that takes a capture takes these lines too, so you can edit one and run it again.
+    """
+    from acmotion.capture.reader import CaptureReader
+    from acmotion.capture.text.layouts import MESSAGE_CLASSES
+    from acmotion.capture.text.wording import line_of
+    from acmotion.core.traffic.traffic import concerns_motion
+    from acmotion.playback.listing import Listing
+    from acmotion.support.json_text import json_text
+    from acmotion.values.selecting import select
+
+    wanted = options.names_among("--type", types, MESSAGE_CLASSES)
+    reader = CaptureReader(capture, client=client, server_ports=server_ports)
+    listing = Listing(reader, select(objects, start, end))
+    for record in listing:
+        message = record.message
+        if message.type in wanted if wanted else concerns_motion(message):
+            if as_text:
+                sys.stdout.write(line_of(record, listing.subject_of(message)) + "\n")
+            else:
+                sys.stdout.write(json_text(record.to_dict()) + "\n")
     for warning in reader.warnings:
         warn(f"{reader.name}: {warning}")

@@ -1,11 +1,17 @@
 """Arguments and options that several commands share, so that they read and mean the same."""
 
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-Capture = Annotated[Path, Argument(help="A pcap or pcapng file, plain or in a gzip or zip.")]
+from acmotion.errors import InputError
+from acmotion.support.text import not_among
+
+CAPTURE_HELP = "A pcap or pcapng file, perhaps in an archive, or the lines of `decode`. - is stdin."
+
+Capture = Annotated[Path, Argument(help=CAPTURE_HELP)]
 Dats = Annotated[
     str | None,
     Option("--dats", metavar="DIR", help="The folder with your DAT files, or 'proving-ground'."),
@@ -31,3 +37,12 @@ Client = Annotated[
     int | None,
     Option("--client", metavar="N", min=1, help="Which client, if the capture holds several."),
 ]
+
+
+def names_among(option: str, given: Iterable[str] | None, known: Collection[str]) -> set[str]:
+    """Read an option that may be repeated or hold commas. `Forced position` is forced_position."""
+    words = (word for each in given or () for word in each.split(","))
+    names = {word.strip().lower().replace("-", "_").replace(" ", "_") for word in words}
+    if unknown := sorted(names.difference(known)):
+        raise InputError(f"{option}: {not_among(unknown[0], known)}")
+    return names

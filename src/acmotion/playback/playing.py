@@ -1,23 +1,50 @@
 """Playing a capture file into a run."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice, tee
 
 from acmotion.capture.reader import CaptureReader
-from acmotion.core.traffic.traffic import CLOCK_FORWARD_S
+from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID
+from acmotion.core.traffic.traffic import CLOCK_FORWARD_S, Record
 from acmotion.export.schema import Batch
+from acmotion.gamedata.game_data import GameData
 from acmotion.playback.outputs import Output
 from acmotion.playback.run import Run
+
+MAX_SCOUTED_MESSAGES = 10_000
 
 
 def play_file(
     run: Run, reader: CaptureReader, outputs: Sequence[Output] = ()
 ) -> Iterator[tuple[Output, Batch]]:
     """Play it to the end, and hand over the rows of the run's outputs as they gather."""
-    for records in reader.batches():
+    player_id, batches = with_player_id(reader)
+    run.replayer.name_player(player_id)
+    for records in batches:
         for _ in run.play(records):
             yield from ((output, output.take()) for output in outputs if output.is_full())
     run.finish()
     yield from ((output, output.take()) for output in outputs if output.waiting())
+
+
+def with_player_id(reader: CaptureReader) -> tuple[int, Iterator[list[Record]]]:
+    """The reader's batches, and for the lines of `decode` the player's id. It is 0 if not known.
+
+    A capture names the player in every game event, and `decode` leaves out nearly all of those. So
+    a replay of its lines is sent ahead, until the messages that are left give the player away.
+    """
+    batches = reader.batches()
+    ahead = list(islice(batches, 1))
+    if not reader.is_text:
+        return 0, chain(ahead, batches)
+    scout = Run(reader.name, GameData(None))
+    inbound = scout.replayer.client.inbound
+    batches, kept = tee(chain(ahead, batches))
+    for record in islice(chain.from_iterable(batches), MAX_SCOUTED_MESSAGES):
+        scout.replayer.receive(record)
+        if inbound.player_id not in (0, UNKNOWN_PLAYER_ID):
+            return inbound.player_id, kept
+    return 0, kept
 
 
 def duration_of(run: Run, reader: CaptureReader) -> float:

@@ -8,12 +8,14 @@ from acmotion.core.traffic.pcap import is_capture
 SNIFFED_BYTES = 4096
 
 CAPTURE = "is a capture, which `replay`, `diagnose` and `view` take"
+MESSAGES = "is the output of `decode`, which `replay`, `diagnose` and `view` take"
 SCENARIO = "is a scenario, which `simulate` and `view` take"
 SCENARIO_TRACE = "is a scenario's trace, which `compare` takes"
 REPLAY_TRACE = "is a replay's trace, for your own tools: `compare` takes those of `simulate`"
 
 OTHER_ARCHIVES = re.compile(rb"\xfd7zXZ|BZh\d|Rar!|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
 OTHER_CAPTURES = (b"GMBU", b"\x34\xcd\xb2\xa1", b"\xa1\xb2\xcd\x34", b"snoop\0")
+MESSAGE_LINE = re.compile(r'"direction"\s*:\s*"(s2c|c2s)|\A\s*\{"packet":.*"type"')
 KINDS_BY_WORD = {'"entities"': SCENARIO, "on_walkable": SCENARIO_TRACE, "world_x": REPLAY_TRACE}
 
 
@@ -26,4 +28,5 @@ def what_it_is(start: bytes) -> str | None:
     if start.startswith(OTHER_CAPTURES):
         return "is a capture in another format; convert it with Wireshark's `editcap -F pcap`"
     text = start[:SNIFFED_BYTES].decode(json.detect_encoding(start), errors="replace").lower()
-    return next((kind for word, kind in KINDS_BY_WORD.items() if word in text), None)
+    kind = next((kind for word, kind in KINDS_BY_WORD.items() if word in text), None)
+    return MESSAGES if kind is None and MESSAGE_LINE.search(text) else kind

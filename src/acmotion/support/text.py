@@ -1,6 +1,6 @@
 """Plain text for people: wording, small tables, and keeping other people's text inert."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -24,6 +24,11 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     by_folded = {choice.casefold(): choice for choice in choices}
     nearest = get_close_matches(word[:100].casefold(), by_folded, n=1)
     return f"; did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+
+
+def not_among(word: str, choices: Collection[str]) -> str:
+    hint = did_you_mean(word, choices) or f"; choose from {', '.join(sorted(choices))}"
+    return f"{word[:100]!r} is not known{hint}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -34,10 +34,11 @@ def parse_time(value: str | float) -> float:
     return 3600 * hours + 60 * minutes + seconds
 
 
-def clock_text(seconds: float) -> str:
+def clock_text(seconds: float, decimals: int = 1) -> str:
     """Write a time as `4:37.1`, which `parse_time` reads back."""
-    minutes, tenths = divmod(round(seconds * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
+    steps = 10**decimals
+    minutes, rest = divmod(round(seconds * steps), 60 * steps)
+    return f"{minutes}:{rest / steps:0{decimals + 3}.{decimals}f}"
 
 
 def parse_motion(value: str | int) -> int:

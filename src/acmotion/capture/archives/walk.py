@@ -20,6 +20,7 @@ from acmotion.support.files import GZIP_MAGIC
 ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
 SEVEN_ZIP_MAGIC = b"7z\xbc\xaf"
 MAGIC_BYTES = 4
+START_BYTES = 256  # enough to know the lines of `decode`, however a pipe divides them
 
 
 class Entry(NamedTuple):
@@ -75,7 +76,7 @@ class Walker:
     ) -> Generator[Entry, None, None]:
         try:
             start = b""
-            while len(start) < MAGIC_BYTES and (chunk := next(chunks, b"")):
+            while len(start) < START_BYTES and (chunk := next(chunks, b"")):
                 start += chunk
             chunks = chain([start], chunks)
             if start.startswith(GZIP_MAGIC) and not self._as_collection:
@@ -145,7 +146,10 @@ class Walker:
             self._count(sum(archive.sizes))
 
     def _read_file(self) -> Iterator[bytes]:
-        while chunk := self._file.read(limits.CHUNK_BYTES):
+        file = self._file
+        # A live pipe must give what it has, without waiting to fill a chunk.
+        read = file.read1 if isinstance(file, BufferedReader) else file.read
+        while chunk := read(limits.CHUNK_BYTES):
             self._streamed += len(chunk)
             yield chunk
 

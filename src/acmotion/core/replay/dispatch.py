@@ -9,7 +9,7 @@ from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.inbound.translate import unit_position
 from acmotion.core.inbound.validation import is_sound
 from acmotion.core.messages.actions import Jump, MoveToState, PositionReport
-from acmotion.core.messages.message import GameEvent, ObjectMessage
+from acmotion.core.messages.message import ObjectMessage
 from acmotion.core.messages.objects import ObjectDescription, PlayerCreate
 from acmotion.core.messages.updates import (
     PositionAndMovement,
@@ -54,10 +54,9 @@ class Dispatcher:
         self._take_stock(step)
         return step
 
-    def overhear(self, event: GameEvent) -> None:
-        """Whatever a game event says, it is addressed to the player."""
-        if is_player_id(event.object_id):
-            self._identity.declare(event.object_id)
+    def name_player(self, object_id: int) -> None:
+        if is_player_id(object_id):
+            self._identity.declare(object_id)
 
     def _from_client(self, step: Step, report: PositionReport) -> None:
         self._identity.hear_client(report)

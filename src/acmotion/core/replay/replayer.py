@@ -57,6 +57,10 @@ class Replayer:
             self._apply(record)
         return len(records)
 
+    def name_player(self, object_id: int) -> None:
+        """Say who the capturing player is. An id that no player can have is ignored."""
+        self._dispatcher.name_player(object_id)
+
     def finish(self) -> None:
         """Run the tick that shows what the last messages did."""
         self._tick()
@@ -93,8 +97,8 @@ class Replayer:
     def _apply(self, record: Record) -> None:
         message = record.message
         self._world.set_time(self.timeline.now)
-        if isinstance(message, GameEvent):
-            self._dispatcher.overhear(message)
+        if isinstance(message, GameEvent):  # Whatever it says, it is addressed to the player.
+            self.name_player(message.object_id)
         if concerns_motion(message):
             step = self._dispatcher.apply(record)
             for observer in self.observers:

@@ -89,6 +89,7 @@ class Traffic:
         self._wanted_client: Final = wanted_client
         self._connections: Final = Connections(server_ports)
         self._reassembler: Final = Reassembler(MAX_WAITING_PIECES, MAX_REMEMBERED_IDS)
+        self._bare_client: Final = Client(0)
         self._records: list[Record] = []
         self._has_time = False
         self._time = 0.0
@@ -109,6 +110,11 @@ class Traffic:
             self.tally.warn(datagram.damage)
         if datagram is not None:
             self._read(datagram, flow)
+
+    def add_message(self, data: bytes, from_server: bool, time: float) -> None:
+        """Add a whole message that came in no datagram. All such are of one client."""
+        self._set_time(time)
+        self._take_message(data, from_server, self._bare_client)
 
     def take_records(self) -> list[Record]:
         records = self._records
@@ -171,13 +177,17 @@ class Traffic:
             if self._reassembler.mismatches > mismatches:
                 tally.warn(BAD_FRAGMENT)
             return
-        tally.messages += 1
         if fragment.count > 1:
             tally.multi_fragment_messages += 1
-        _count_opcode(tally.opcodes_s2c if flow.from_server else tally.opcodes_c2s, data)
-        client = self._number_of(flow.connection.client)
-        if self._wanted_client in (EVERY_CLIENT, client):
-            self._decode(data, flow.from_server, client)
+        self._take_message(data, flow.from_server, flow.connection.client)
+
+    def _take_message(self, data: bytes, from_server: bool, client: Client) -> None:
+        tally = self.tally
+        tally.messages += 1
+        _count_opcode(tally.opcodes_s2c if from_server else tally.opcodes_c2s, data)
+        number = self._number_of(client)
+        if self._wanted_client in (EVERY_CLIENT, number):
+            self._decode(data, from_server, number)
 
     def _number_of(self, client: Client) -> int:
         if client.number == 0:

@@ -1,0 +1,1 @@
+"""Messages as text: the JSON Lines of `decode` read back, and lines for people."""
