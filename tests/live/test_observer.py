@@ -18,6 +18,7 @@ from acmotion.core.messages.actions import PositionReport
 from acmotion.live.client import moves
 from acmotion.live.sandbox import replication
 from acmotion.live.sandbox.connection import Connection
+from acmotion.live.sandbox.replication import ReplicatedObject
 from tests.kit.sandboxes import START, assert_same_view, known, overheard, pair, playing, seen
 
 TRAVEL_KEYS = [WALK_FORWARD, WALK_BACKWARDS, SIDESTEP_LEFT, SIDESTEP_RIGHT]
@@ -119,9 +120,10 @@ def test_a_bad_link_delivers_each_message_once_across_a_wrap_of_the_stamps(seed,
     link = network.server.conditions
     link.latency, link.jitter, link.loss, link.duplication = 0.03, 0.15, 0.1, 0.1
     at_observer, told, at_server = overheard(observer, monkeypatch), [], []
-    broadcast, receive = network.server.sandbox_world._broadcast, Connection.receive
-    tell = broadcast.tell
-    monkeypatch.setattr(broadcast, "tell", lambda it: (told.append(bytes(it)), tell(it)))
+    tell, receive = ReplicatedObject.tell, Connection.receive
+    monkeypatch.setattr(
+        ReplicatedObject, "tell", lambda *it: (told.append(bytes(it[1])), tell(*it))
+    )
     monkeypatch.setattr(Connection, "receive", lambda *it: (at_server.append(it[1]), receive(*it)))
 
     mash_keys(network, mover, Random(seed), 80)

@@ -40,5 +40,5 @@ def test_the_demo_has_what_it_promises():
     assert {it.force_position_seq for it in positions} == {0, 1}
     assert {it.object_id for it in positions if it.position.cell == 0x01F00103} == {SCOUT, RANGER}
     assert any(it.kind == "move_to_object" and it.target_id == SCOUT for it in hunt)
-    assert any(it.kind == "interpreted" and it.state.actions for it in hunt)
+    assert any(it.kind == "interpreted" and it.sticky_id == SCOUT for it in hunt)
     assert b"simulated" not in DEMO.read_bytes()  # the password

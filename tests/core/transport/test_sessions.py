@@ -12,6 +12,7 @@ from acmotion.core.messages.updates import UpdatePosition
 from acmotion.core.transport import datagram as wire
 from acmotion.core.transport.client import ClientSession, Phase
 from acmotion.core.transport.datagram import Datagram, parse_datagram
+from acmotion.core.transport.link import time_sync
 from acmotion.core.transport.server import login_in
 from tests.core.transport.network import IN_PORTAL, PLACE, PLAYER, TICK, Network
 
@@ -211,3 +212,43 @@ def test_the_password_shows_nowhere():
     with pytest.raises(errors.InputError) as caught:
         ClientSession("me", "hünter2")
     assert "nter2" not in str(caught.value)
+
+
+def chatter(net, seconds):
+    """Send five numbered messages a second, and return them."""
+    bodies = [number.to_bytes(4) for number in range(5 * seconds)]
+    for body in bodies:
+        net.client.send(UnknownAction(body=body))
+        net.run(0.2)
+    return bodies
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_uplink_never_stalls_on_a_very_bad_link(seed):
+    net = Network(seed=seed).enter()
+    net.trouble = 0.3
+    bodies = chatter(net, 150)
+    net.run(25)
+    assert [m.body for m in net.at_server if isinstance(m, UnknownAction)] == bodies
+
+
+def test_the_server_spends_the_key_of_a_datagram_whose_place_an_ack_has_taken():
+    net = Network().enter()
+    link, server = net.client.link, net.server
+    for _ in range(2):
+        link.outbox.add(time_sync(0.0))
+    (_, first), (_, second) = link.flush(net.now, 0)
+    ack = link.header(net.now, link.outbox.last_sequence).add_section(wire.ACK, bytes(4))
+    for data in (ack.encode(), second, first, second):
+        server.receive(data, 0, net.now)
+    assert server.link.inbox.missing() == [link.outbox.last_sequence]
+
+
+def test_acknowledgements_that_stop_advancing_end_the_session():
+    net = Network().enter()
+    lost = net.client.link.outbox.last_sequence + 1
+    net.drop = lambda from_server, data: not from_server and parse_datagram(data).sequence == lost
+    with pytest.raises(errors.ConnectionLostError, match="acknowledged nothing new for 30 s"):
+        chatter(net, 31)
+    assert net.now > 30
+    assert {d.sequence for *_, d in from_client(net) if d.flags & wire.RETRANSMISSION} == {lost}

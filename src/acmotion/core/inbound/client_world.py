@@ -12,11 +12,10 @@ from acmotion.core.content.flags import MISSILE, NO_DRAW
 from acmotion.core.inbound.creation import ModelChooser
 from acmotion.core.inbound.inbound import APPLIED, Inbound
 from acmotion.core.inbound.server_object import ServerObject
+from acmotion.core.inbound.view import FORGET_AFTER_S, is_in_view
 from acmotion.core.messages.message import Message, ObjectMessage
 from acmotion.core.motion.events import Event
-from acmotion.core.world.world import LOST_LIFETIME_S, World
-
-SIGHT_RANGE_M: Final = 600.0  # This is beyond the far corner of the neighbouring landblocks.
+from acmotion.core.world.world import World
 
 
 @final
@@ -29,23 +28,21 @@ class ClientWorld:
     def advance(self, now: float) -> None:
         """Set the clock, and run a physics pass if one is due."""
         if self.world.advance(now):
-            self._forget_distant(now)
+            self._forget_unseen(now)
 
     def run_pass(self, now: float) -> None:
         """Run a physics pass at this time, for a caller that keeps the beat itself."""
         self.world.set_time(now)
         self.world.run_pass()
-        self._forget_distant(now)
+        self._forget_unseen(now)
 
     def receive(self, message: Message) -> int:
         """Apply a server's message at the present time, and say what became of it."""
         outcome = self.inbound.receive(message)
-        if isinstance(message, ObjectMessage):
+        if outcome == APPLIED and isinstance(message, ObjectMessage):
             known = self.inbound.find(message.object_id)
             if known is not None:
-                known.needed_time = self.world.now
-                if outcome == APPLIED:
-                    _remove_if_spent(known)
+                _remove_if_spent(known)
         return outcome
 
     def take_events(self) -> list[Event]:
@@ -62,18 +59,24 @@ class ClientWorld:
         objects = self.inbound.objects
         return [objects[body.id] for body in self.world.in_order if body.in_cell]
 
-    def _forget_distant(self, now: float) -> None:
-        """A server does not delete what the player has left behind, so the client forgets it."""
-        if now < self._forget_at:
+    def _forget_unseen(self, now: float) -> None:
+        """A server forgets what has left the player's view, and expects the client to."""
+        player = self.world.player
+        if now < self._forget_at or player is None or not player.in_cell:
             return
         self._forget_at = float(floor(now) + 1)
+        content, viewer = self.world.context.content, player.position()
         for known in self.placed():
             body = known.body
-            if body.parent is not None or body.player_distance <= SIGHT_RANGE_M:
-                known.needed_time = now
-            elif body.in_cell and now - known.needed_time > LOST_LIFETIME_S:
+            if not body.in_cell:
+                continue  # It has just gone, with its holder.
+            if body.parent is not None or is_in_view(content, viewer, body.position()):
+                known.out_of_view_since = inf
+            elif known.out_of_view_since > now:
+                known.out_of_view_since = now
+            elif now - known.out_of_view_since > FORGET_AFTER_S:
                 for each in [*(body.children or []), body]:
-                    if each is not self.world.player:
+                    if each is not player:
                         self.world.remove(each)
 
 

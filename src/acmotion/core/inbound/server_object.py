@@ -1,5 +1,6 @@
 """What a client keeps of an object that the server has described."""
 
+from math import inf
 from typing import Final, final
 
 from acmotion.core.body.body import Body
@@ -30,4 +31,4 @@ class ServerObject:
         self.description: Final = description
         self.stamps: Final = Stamps(description.physics)
         self.is_described: Final = is_described  # If not, a replay made the description up.
-        self.needed_time = body.context.now  # It was last near, or in a message, at this time.
+        self.out_of_view_since = inf

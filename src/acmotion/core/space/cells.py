@@ -22,6 +22,13 @@ def landblock_of(cell: int) -> int:
     return cell >> 16
 
 
+def are_neighbours(one: int, other: int) -> bool:
+    """Whether two cells are in the same landblock, or in two that touch."""
+    east = (one >> 24) - (other >> 24)
+    north = (one >> 16 & 0xFF) - (other >> 16 & 0xFF)
+    return abs(east) <= 1 and abs(north) <= 1
+
+
 def is_indoors(cell: int) -> bool:
     return cell & 0xFFFF >= FIRST_ROOM
 

@@ -38,6 +38,7 @@ RESPONSE_REPEAT_S: Final = 1.0 / 3.0
 RESPONSE_PATIENCE_S: Final = 5.0  # After this long the handshake begins again.
 ECHO_S: Final = 3.0
 KEEP_ALIVE_S: Final = 110.0
+STALL_TIMEOUTS: Final = 1.5  # An ack takes a round trip, so it is given longer than silence is.
 ENTRY_S: Final = 120.0
 LOG_OFF_S: Final = 30.0  # ACE takes at least 6 s to log a player off.
 
@@ -170,6 +171,9 @@ class ClientSession:
     def _check_patience(self, link: Link, now: float) -> None:
         if now - link.last_heard > self._timeout:
             raise ConnectionLostError(f"the server has been silent for {self._timeout:g} s")
+        patience = STALL_TIMEOUTS * self._timeout
+        if link.outbox.seconds_stalled(now) > patience:
+            raise ConnectionLostError(f"the server has acknowledged nothing new for {patience:g} s")
         if link.overflowed():
             raise ConnectionLostError("too many datagrams were lost for the link to recover")
         is_waiting = self.phase in (Phase.ENTERING, Phase.PORTAL_SPACE)
@@ -178,12 +182,15 @@ class ClientSession:
 
     def _keep_up(self, link: Link, now: float) -> list[Outgoing]:
         self._send_replies(now)
-        if now >= self._next_echo:
+        # If ACE may have a gap, a plain ack could take the place of the datagram whose number it
+        # repeats. So the ack then goes with an echo, under a new number, as the retail client's do.
+        carries_ack = link.is_ack_due(now) and link.outbox.unacknowledged() > 1
+        if carries_ack or now >= self._next_echo:
             self._next_echo = now + ECHO_S
             clock = Writer()
             clock.f32(now - self._start)
             echo = time_sync(self.game_time(now)).add_section(wire.ECHO_REQUEST, clock.finish())
-            link.outbox.add(echo)
+            link.outbox.add(echo.add_section(wire.ACK, link.take_ack(now)) if carries_ack else echo)
         out = link.poll(now, FIRST_PORT)
         if now >= self._next_keep_alive:
             self._next_keep_alive = now + KEEP_ALIVE_S

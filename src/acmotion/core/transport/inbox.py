@@ -28,6 +28,7 @@ class Inbox:
         self._max_past_gap: Final = PAST_GAP_FOR_SERVER if in_order else PAST_GAP_FOR_CLIENT
         self._keys: Final = KeyWindow(seed, self._max_past_gap)
         self._past_gap: Final[dict[int, list[Fragment]]] = {}
+        self._taken_by_acks: Final[set[int]] = set()
         self.reassembler: Final = Reassembler(MAX_WAITING_PIECES, MAX_REMEMBERED_IDS)
         self._next_message = 1
         self._early: Final[dict[int, bytes]] = {}
@@ -44,6 +45,8 @@ class Inbox:
         if not self.hear_of(sequence):
             self.overflowed = self.overflowed or datagram.is_encrypted()
             return False
+        if sequence in self._taken_by_acks:
+            return False  # Its key is spent, so no later copy can fill the gap either.
         if self._in_order:
             self._arrive(sequence, datagram.fragments, now)
         else:
@@ -58,13 +61,19 @@ class Inbox:
         self.newest = max(self.newest, sequence)
         return True
 
+    def hold_ack(self, sequence: int) -> None:
+        """Past a gap, ACE keeps a plain ack in the place of the datagram whose number it bears."""
+        if sequence > self.complete_to + 1 and sequence not in self._past_gap:
+            self._taken_by_acks.add(sequence)
+
     def give_up(self, sequence: int, now: float) -> None:
         if sequence <= self.newest and not self._has(sequence):
             self._arrive(sequence, [], now)
 
     def missing(self) -> list[int]:
         sequences = range(self.complete_to + 1, self.newest + 1)
-        return [number for number in sequences if number not in self._past_gap][:MAX_REQUESTED]
+        lost = [number for number in sequences if number not in self._past_gap]
+        return [number for number in lost if number not in self._taken_by_acks][:MAX_REQUESTED]
 
     def take_messages(self) -> list[bytes]:
         messages = self._messages
@@ -79,6 +88,7 @@ class Inbox:
         while self.complete_to + 1 in self._past_gap:
             self.complete_to += 1
             self._assemble(self._past_gap.pop(self.complete_to), now)
+        self._taken_by_acks.discard(self.complete_to + 1)
 
     def _assemble(self, fragments: list[Fragment], now: float) -> None:
         for fragment in fragments:

@@ -1,7 +1,7 @@
 """A reliable link between two ends that have shaken hands (docs/spec/transport.md §5).
 
 Datagrams and the time go in; datagrams and whole messages come out, each message exactly once.
-An ack or a request for a resend travels alone and plain, and repeats the last sequence number.
+A plain ack or a request for a resend travels alone, and repeats the last sequence number.
 Every other datagram takes a number of its own and is kept until it is acknowledged.
 """
 
@@ -98,8 +98,12 @@ class Link:
         ):
             return False
         self.last_heard = now
+        if datagram.flags == ACK and self._is_server:
+            self.inbox.hold_ack(datagram.sequence)
         if datagram.flags & ACK:
             self.outbox.acknowledge(Reader(datagram.sections[ACK]).u32(), now)
+            if not self._is_server:  # ACE asks for nothing until two datagrams follow a lost one.
+                self.outbox.resend_overdue(now)
         if datagram.flags & REQUEST_RETRANSMIT:
             self._answer_request(_read_sequences(datagram.sections[REQUEST_RETRANSMIT]))
         if datagram.flags & REJECT_RETRANSMIT and not self._is_server:
@@ -116,14 +120,21 @@ class Link:
                 continue  # The link is sound, so the next message may be readable.
         return messages
 
+    def is_ack_due(self, now: float) -> bool:
+        return now >= self._next_ack or self.inbox.complete_to - self._last_acked >= ACK_DATAGRAMS
+
+    def take_ack(self, now: float) -> bytes:
+        """The contents of an ack section, which the caller must send."""
+        self._next_ack = now + ACK_S
+        self._last_acked = self.inbox.complete_to
+        return self._last_acked.to_bytes(4, "little")
+
     def poll(self, now: float, port: int) -> list[Outgoing]:
         """Everything that is due to be sent."""
         out: list[bytes] = []
         complete_to = self.inbox.complete_to
-        if now >= self._next_ack or complete_to - self._last_acked >= ACK_DATAGRAMS:
-            self._next_ack = now + ACK_S
-            self._last_acked = complete_to
-            out.append(self._bare(now, ACK, complete_to.to_bytes(4, "little")))
+        if self.is_ack_due(now):
+            out.append(self._bare(now, ACK, self.take_ack(now)))
         # ACE asks for a resend only once it has a datagram two past the one that it expects.
         patience = 2 if self._is_server else 0
         if self.inbox.newest > complete_to + patience and now >= self._next_request:

@@ -8,7 +8,6 @@ from acmotion.core.transport.isaac import Isaac
 MAX_UNACKNOWLEDGED: Final = 250  # ACE ends a session that runs 256 past a gap
 MAX_BACKLOG: Final = 8192  # This many more datagrams may wait their turn to be sent.
 OVERDUE_S: Final = 2.0  # By this age a datagram has been left out of two acks.
-MAX_OVERDUE_RESENDS: Final = 8  # An ack stops at the first gap, so most later datagrams did arrive.
 
 
 @final
@@ -28,6 +27,7 @@ class Outbox:
         self._keys: Final = Isaac(seed)
         self._backlog: list[Datagram] = []
         self._acknowledged = 1
+        self._waiting_since = 0.0  # This is when the oldest kept datagram became the oldest.
         self._sent: Final[dict[int, _Sent]] = {}
         self._wanted_again: Final[set[int]] = set()
 
@@ -56,11 +56,19 @@ class Outbox:
         while self._acknowledged < sequence:
             self._acknowledged += 1
             del self._sent[self._acknowledged]
-        # ACE asks for nothing until two more datagrams follow a lost one.
-        last = min(sequence + MAX_OVERDUE_RESENDS, self.last_sequence)
-        for later in range(sequence + 1, last + 1):
-            if now - self._sent[later].time > OVERDUE_S:
-                self._wanted_again.add(later)
+            self._waiting_since = now
+
+    def resend_overdue(self, now: float) -> None:
+        """Resend only the oldest datagram: past a gap, ACE may spend a key and keep nothing."""
+        oldest = self._sent.get(self._acknowledged + 1)
+        if oldest is not None and now - oldest.time > OVERDUE_S:
+            self._wanted_again.add(oldest.datagram.sequence)
+
+    def unacknowledged(self) -> int:
+        return len(self._sent)
+
+    def seconds_stalled(self, now: float) -> float:
+        return now - self._waiting_since if self._sent else 0.0
 
     def resend(self, sequence: int) -> bool:
         """Send a datagram again, if it is still kept."""
@@ -72,6 +80,8 @@ class Outbox:
         """Encode all that may go now. `header` has the id, time and iteration to give it."""
         out = self._flush_resends(now) if self._wanted_again else []
         count = min(len(self._backlog), MAX_UNACKNOWLEDGED - len(self._sent))
+        if not self._sent:
+            self._waiting_since = now
         for datagram in self._backlog[:count]:
             self.last_sequence += 1
             datagram.sequence = self.last_sequence

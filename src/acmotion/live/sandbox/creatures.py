@@ -19,7 +19,7 @@ from acmotion.core.messages.movements import (
     MoveToObject,
     MoveToPosition,
 )
-from acmotion.core.messages.states import Action, InterpretedState
+from acmotion.core.messages.states import InterpretedState
 from acmotion.core.space.rotation import same_rotation
 from acmotion.live.sandbox.replication import ReplicatedObject
 from acmotion.values.position import Position, core_position
@@ -108,7 +108,7 @@ class Creature:
         end = self._now + PATIENCE_S
         while self._body.is_moving_to() and self._now < end and self._prey() is None:
             yield
-        self._halt(NON_COMBAT)
+        self._halt()
 
     def _hunt(self, prey: Body) -> Iterator[None]:
         while self._can_hunt(prey):
@@ -119,18 +119,19 @@ class Creature:
             while self._body.is_moving_to() and self._now < end and self._can_hunt(prey):
                 yield
             if self._nearest([prey], REACH_M) is not None:
-                yield from self._attack()
-        self._halt(NON_COMBAT)
+                yield from self._attack(prey)
+        self._halt()
 
-    def _attack(self) -> Iterator[None]:
-        blow = Action(self._random.choice(ATTACKS), self.replicated.next_action_stamp())
-        self._halt(HAND_COMBAT, [blow])
+    def _attack(self, prey: Body) -> Iterator[None]:
+        """As on ACE, the blow is the forward command, and it holds the attacker to its prey."""
+        blow = InterpretedState(HAND_COMBAT, self._random.choice(ATTACKS))
+        self._play(InterpretedMovement(blow, prey.id, style=HAND_COMBAT))
         end = self._now + ATTACK_INTERVAL_S
         while self._now < end:
             yield
 
-    def _halt(self, style: int, actions: list[Action] | None = None) -> None:
-        self._play(InterpretedMovement(InterpretedState(style, actions=actions), style=style))
+    def _halt(self) -> None:
+        self._play(InterpretedMovement(InterpretedState(NON_COMBAT)))
 
     def _play(self, movement: Movement) -> None:
         self._tell_position()

@@ -17,7 +17,7 @@ from acmotion.core.messages.movements import InterpretedMovement
 from acmotion.core.messages.states import Action, InterpretedState, RawState
 from acmotion.core.motion.params import RUN_KEY
 from acmotion.core.motion.rates import RUNNING_TURN_FACTOR, adjust
-from acmotion.core.space.cells import is_indoors, landblock_of
+from acmotion.core.space.cells import are_neighbours, is_indoors, landblock_of
 from acmotion.core.space.position import Position
 
 
@@ -42,10 +42,8 @@ def is_reachable(last: Position, reported: Position) -> bool:
     """Whether ACE heeds a position that follows another (docs/spec/transport.md §7)."""
     if landblock_of(last.cell) == landblock_of(reported.cell):
         return True
-    east = (last.cell >> 24) - (reported.cell >> 24)
-    north = (last.cell >> 16 & 0xFF) - (reported.cell >> 16 & 0xFF)
     is_room_to_room = is_indoors(last.cell) and is_indoors(reported.cell)
-    return max(abs(east), abs(north)) <= 1 and not is_room_to_room
+    return are_neighbours(last.cell, reported.cell) and not is_room_to_room
 
 
 def _add_travel(state: InterpretedState, raw: RawState, run_rate: float) -> None:

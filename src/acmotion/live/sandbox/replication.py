@@ -2,6 +2,7 @@
 
 from acmotion.core.body.body import Body
 from acmotion.core.collision.obstacle import PLAYER
+from acmotion.core.content.commands import ACTION_BIT
 from acmotion.core.content.flags import EDGE_SLIDE, GRAVITY, REPORT_COLLISIONS
 from acmotion.core.inbound.creation import CREATURE_ITEM_TYPE, PLAYER_FLAG
 from acmotion.core.messages.message import Message
@@ -19,25 +20,15 @@ IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
 FIRST_STAMP = 0  # An object's 16-bit stamps may begin anywhere, since they wrap.
 
 
-class Broadcast:
-    def __init__(self) -> None:
-        self.sessions: list[ServerSession] = []
-
-    def tell(self, message: Message) -> None:
-        data = message.encode()
-        for session in self.sessions:
-            session.send(data)
-
-
 def next_stamp(stamp: int) -> int:
     return stamp + 1 & 0xFFFF
 
 
 class ReplicatedObject:
-    def __init__(self, body: Body, name: str, motion_table: int, broadcast: Broadcast) -> None:
+    def __init__(self, body: Body, name: str, motion_table: int | None) -> None:
         self.body = body
         self.name = name
-        self.broadcast = broadcast
+        self.audience: set[ServerSession] = set()  # the clients that know of it
         self.position = body.position()  # This is the position that was last sent.
         self.action_stamp = 0
         self.physics = Physics(
@@ -46,14 +37,19 @@ class ReplicatedObject:
             False,
             motion_table=motion_table,
             setup=body.setup.id,
-            position_seq=FIRST_STAMP,
-            movement_seq=FIRST_STAMP,
-            state_seq=FIRST_STAMP,
-            vector_seq=FIRST_STAMP,
-            teleport_seq=FIRST_STAMP,
-            server_control_seq=FIRST_STAMP,
-            force_position_seq=FIRST_STAMP,
         )
+        self.restart_stamps()
+
+    def restart_stamps(self) -> None:
+        physics = self.physics
+        physics.position_seq = physics.movement_seq = physics.state_seq = FIRST_STAMP
+        physics.vector_seq = physics.teleport_seq = FIRST_STAMP
+        physics.server_control_seq = physics.force_position_seq = FIRST_STAMP
+
+    def tell(self, message: Message) -> None:
+        data = message.encode()
+        for session in self.audience:
+            session.send(data)
 
     def creation(self) -> CreateObject:
         self.physics.position = self.position
@@ -83,7 +79,7 @@ class ReplicatedObject:
             force_position_seq=physics.force_position_seq,
         )
         if only is None:
-            self.broadcast.tell(update)
+            self.tell(update)
         else:
             only.send(update)
 
@@ -95,26 +91,30 @@ class ReplicatedObject:
         if not autonomous:
             physics.server_control_seq = next_stamp(physics.server_control_seq)
         stamps = physics.instance_seq, physics.movement_seq, physics.server_control_seq
-        self.broadcast.tell(UpdateMotion(self.body.id, movement, *stamps, autonomous))
+        self.tell(UpdateMotion(self.body.id, movement, *stamps, autonomous))
 
     def tell_velocity(self, velocity: Vec) -> None:
         physics = self.physics
         physics.vector_seq = next_stamp(physics.vector_seq)
         stamps = physics.instance_seq, physics.vector_seq
-        self.broadcast.tell(VectorUpdate(self.body.id, velocity, zero(), *stamps))
+        self.tell(VectorUpdate(self.body.id, velocity, zero(), *stamps))
 
     def tell_state(self, state: int) -> None:
         physics = self.physics
         physics.physics_state = state
         physics.state_seq = next_stamp(physics.state_seq)
-        self.broadcast.tell(SetState(self.body.id, state, physics.instance_seq, physics.state_seq))
+        self.tell(SetState(self.body.id, state, physics.instance_seq, physics.state_seq))
 
 
 def _lasting_part(movement: Movement) -> Movement:
     """What a client that comes later is told: not the actions, which are long over by then."""
-    if not isinstance(movement, InterpretedMovement) or not movement.state.actions:
+    if not isinstance(movement, InterpretedMovement):
         return movement
     sent = movement.state
+    if (sent.forward_command or 0) & ACTION_BIT:
+        return InterpretedMovement(InterpretedState(sent.style), style=movement.style)
+    if not sent.actions:
+        return movement
     commands = sent.style, sent.forward_command, sent.sidestep_command, sent.turn_command
     state = InterpretedState(*commands, sent.forward_speed, sent.sidestep_speed, sent.turn_speed)
     return InterpretedMovement(state, style=movement.style)

@@ -16,8 +16,9 @@ from acmotion.gamedata.lookup import need_motion_table, need_setup
 from acmotion.live.sandbox.accounts import Account
 from acmotion.live.sandbox.character import Character
 from acmotion.live.sandbox.creatures import Creature, Species
+from acmotion.live.sandbox.interest import Interest
 from acmotion.live.sandbox.places import START, find_place
-from acmotion.live.sandbox.replication import Broadcast, ReplicatedObject
+from acmotion.live.sandbox.replication import ReplicatedObject
 from acmotion.support.places import format_loc
 from acmotion.values.position import Position, core_position
 
@@ -30,7 +31,7 @@ class SandboxWorld:
         self._geometry = Geometry(self._data.files)
         self.world = World(self._data.files, self._geometry)
         self.characters: dict[str, Character] = {}  # by account
-        self._broadcast = Broadcast()
+        self._interest = Interest(self._data.files)
         self.creatures = [
             self._breed(id, species, Random(f"{seed} {id}"))
             for id, species in enumerate(inhabitants, FIRST_CREATURE_ID)
@@ -44,6 +45,7 @@ class SandboxWorld:
             creature.think(players)
         for character in self.characters.values():
             character.remind_observers(now)
+        self._interest.update(now)
 
     def enter(self, account: Account, session: ServerSession) -> Character:
         account.logins += 1
@@ -60,12 +62,7 @@ class SandboxWorld:
         character = Character(replicated, session)
         session.send(character.description)
         session.send(PlayerCreate(account.character_id))
-        self._broadcast.sessions.append(session)
-        self._broadcast.tell(replicated.creation())
-        for creature in self.creatures:
-            session.send(creature.replicated.creation())
-        for other in self.characters.values():
-            session.send(other.replicated.creation())
+        self._interest.add(replicated, self.world.now, session)
         self.characters[account.name] = character
         return character
 
@@ -74,8 +71,7 @@ class SandboxWorld:
         body = character.replicated.body
         account.position = body.position() if body.in_cell else START
         self.world.remove(body)
-        self._broadcast.sessions.remove(character.session)
-        self._broadcast.tell(character.replicated.deletion())
+        self._interest.remove(character.replicated, self.world.now)
 
     def find_character(self, who: str | int) -> Character:
         """By its account, its name in any letter case, or its object id."""
@@ -100,6 +96,7 @@ class SandboxWorld:
     def _breed(self, id: int, species: Species, random: Random) -> Creature:
         model = species.setup, species.motion_table
         replicated = self._spawn(id, species.name, model, core_position(species.home), player=False)
+        self._interest.add(replicated, self.world.now)
         return Creature(replicated, species, random)
 
     def _spawn(
@@ -109,4 +106,4 @@ class SandboxWorld:
         setup = need_setup(self._data, setup_id)
         table = need_motion_table(self._data, table_id)
         body = spawn_creature(self.world, id, setup, table, position, player=player)
-        return ReplicatedObject(body, name, table_id, self._broadcast)
+        return ReplicatedObject(body, name, table_id)
