@@ -35,6 +35,11 @@ def ace_sessions():
 
 
 @pytest.fixture(scope="session")
+def ace_wire():
+    return others_data("ACMOTION_WIRE", "the folder of the whole actions.jsonl")
+
+
+@pytest.fixture(scope="session")
 def retail_steps():
     return others_data("ACMOTION_RETAIL_STEPS", "the folder that holds substeps.json")
 

@@ -24,6 +24,7 @@ from acmotion.core.transport.handshake import read_connect_request
 from acmotion.core.transport.server import ServerSession, login_in
 from acmotion.errors import InputError, SessionError
 from tests.kit.wire_vectors import (
+    action_vectors,
     as_pcapng,
     as_zip,
     conversation_pcap,
@@ -69,14 +70,15 @@ def mutate(data: bytes, rng: random.Random) -> bytes:
 
 
 def fuzz_message(rng: random.Random) -> Iterator[str]:
-    vector = rng.choice(message_vectors())
+    vector = rng.choice(rng.choice([message_vectors(), action_vectors()]))
+    data = mutate(bytes.fromhex(vector["hex"]), rng)
     try:
-        message = decode_message(mutate(bytes.fromhex(vector["hex"]), rng), vector["direction"])
+        message = decode_message(data, vector["direction"], all_types=True)
     except InputError:
         yield "refused"
         return
     encoded = message.encode()
-    again = decode_message(encoded, vector["direction"])
+    again = decode_message(encoded, vector["direction"], all_types=True)
     assert json.dumps(again.to_dict()) == json.dumps(message.to_dict()), repr(message)
     yield "accepted"
 

@@ -37,6 +37,10 @@ class AccountInUseError(LoginRefusedError):
     """The account is already connected."""
 
 
+class KickedError(AccountInUseError):
+    """Another login to the account has ended this session."""
+
+
 class BannedError(LoginRefusedError):
     """The account is banned."""
 
@@ -61,6 +65,30 @@ class UnknownCharacterError(SessionError):
     """The account has no character of that name, or none was named and it has not exactly one."""
 
 
+class CharacterCreationError(SessionError):
+    """The server would not make the character. The subclasses are reasons that it can give."""
+
+
+class NameTakenError(CharacterCreationError):
+    """Another character has the name."""
+
+
+class NameForbiddenError(CharacterCreationError):
+    """The name is a creature's, or holds a forbidden word."""
+
+
+class StatsRefusedError(CharacterCreationError):
+    """The server's rules do not allow the attributes or skills that acmotion asks for."""
+
+
+class AccountFullError(CharacterCreationError):
+    """The account has as many characters as it may."""
+
+
+class ChatError(AcmotionError):
+    """Speech or a tell was not delivered."""
+
+
 class MoveError(AcmotionError):
     """A move did not end as asked. The mover has let go, and is free to try something else."""
 
@@ -79,6 +107,10 @@ class MoveTimeoutError(MoveError, TimeoutError):
 
 class MoveRefusedError(MoveError):
     """The game does not allow it now, or there are no DAT files to tell where the walls are."""
+
+
+class LoopStalledError(MoveError):
+    """Other work kept the event loop from the move for longer than can be made up."""
 
 
 class TargetLostError(MoveError):

@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 from acmotion.capture.writer import PcapWriter
@@ -19,9 +20,13 @@ Row = dict[str, Any]
 
 
 @cache
-def message_vectors() -> list[Row]:
-    lines = (VECTORS / "messages.jsonl").read_text(encoding="utf-8").splitlines()
+def message_vectors(file: Path = VECTORS / "messages.jsonl") -> list[Row]:
+    lines = file.read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
+
+
+def action_vectors(folder: Path = VECTORS) -> list[Row]:
+    return message_vectors(folder / "actions.jsonl")
 
 
 @cache

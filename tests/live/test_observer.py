@@ -129,6 +129,8 @@ def test_a_bad_link_delivers_each_message_once_across_a_wrap_of_the_stamps(seed,
     mash_keys(network, mover, Random(seed), 80)
     observer.begin("walk", moves.move_to(START.moved(3, 3)))
     network.run(10)
+    link.loss = 0  # The last reminders of a resting player may still be on their way.
+    network.run(5)
 
     assert Counter(map(bytes, at_observer)) >= Counter(told)
     assert max(Counter(map(bytes, at_observer)).values()) == 1

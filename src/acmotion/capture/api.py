@@ -9,6 +9,7 @@ from acmotion.capture.reader import CaptureReader
 from acmotion.capture.text.parser import message_in
 from acmotion.core.messages.codec import decode
 from acmotion.core.messages.message import C2S, S2C, Message
+from acmotion.core.messages.on_request import read_further
 from acmotion.core.traffic.traffic import Record
 from acmotion.errors import InputError
 
@@ -16,11 +17,12 @@ from acmotion.errors import InputError
 class Messages:
     """A capture's records. The properties are complete once an iteration has ended."""
 
-    def __init__(self, reader: CaptureReader) -> None:
+    def __init__(self, reader: CaptureReader, all_types: bool = False) -> None:
         self._reader = reader
+        self._all_types = all_types
 
     def __iter__(self) -> Iterator[Record]:
-        return iter(self._reader)
+        return map(with_all_types, self._reader) if self._all_types else iter(self._reader)
 
     def __repr__(self) -> str:
         return f"<Messages of {self.name!r}>"
@@ -52,22 +54,39 @@ class Messages:
 
 
 def read_messages(
-    capture: Source, *, client: ClientChoice = None, server_ports: Ports = None
+    capture: Source,
+    *,
+    client: ClientChoice = None,
+    server_ports: Ports = None,
+    all_types: bool = False,
 ) -> Messages:
     """Stream the messages of a capture, given as a path or an open binary file.
 
     Iterating gives records with `packet`, `time`, `direction`, `client` and `message`; after that
     the result's `counts` and `warnings` are complete. `client` is a number from 1 (the default)
     or "all". `server_ports` is for a server that the traffic does not give away.
+
+    With `all_types`, chat, using things and making a character are decoded too.
     """
-    return Messages(CaptureReader(capture, client=client, server_ports=server_ports))
+    return Messages(CaptureReader(capture, client=client, server_ports=server_ports), all_types)
 
 
-def decode_message(data: bytes | bytearray | memoryview, direction: str) -> Message:
+def decode_message(
+    data: bytes | bytearray | memoryview, direction: str, *, all_types: bool = False
+) -> Message:
     """Decode one whole message, opcode first, going "s2c" (from the server) or "c2s"."""
     if direction not in (S2C, C2S):
         raise InputError(f"direction must be {S2C!r} or {C2S!r}, not {direction!r}")
-    return decode(bytes(memoryview(data)), direction == S2C)
+    return decode(bytes(memoryview(data)), direction == S2C, all_types)
+
+
+def with_all_types(record: Record) -> Record:
+    """A message that is too short for its type stays unknown, with all its bytes."""
+    try:
+        message = read_further(record.message, record.from_server)
+    except IndexError:
+        return record
+    return Record(record.packet, record.time, record.from_server, record.client, message)
 
 
 def encode_message(message: Message | Mapping[str, Any]) -> bytes:

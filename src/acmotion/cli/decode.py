@@ -21,6 +21,9 @@ def run(
     as_text: Annotated[
         bool, Option("--text", help="Print for people, with motions, stances and flags by name.")
     ] = False,
+    all_types: Annotated[
+        bool, Option("--all", help="Print every message: chat, using things and logging in too.")
+    ] = False,
     client: options.Client = None,
     server_ports: options.ServerPorts = None,
 ) -> None:
@@ -28,6 +31,7 @@ def run(
 
     Every command that takes a capture takes these lines too, so you can edit one and run it again.
     """
+    from acmotion.capture.api import with_all_types
     from acmotion.capture.reader import CaptureReader
     from acmotion.capture.text.layouts import MESSAGE_CLASSES
     from acmotion.capture.text.wording import line_of
@@ -39,9 +43,9 @@ def run(
     wanted = options.names_among("--type", types, MESSAGE_CLASSES)
     reader = CaptureReader(capture, client=client, server_ports=server_ports)
     listing = Listing(reader, select(objects, start, end))
-    for record in listing:
+    for record in map(with_all_types, listing) if all_types else listing:
         message = record.message
-        if message.type in wanted if wanted else concerns_motion(message):
+        if message.type in wanted if wanted else all_types or concerns_motion(message):
             if as_text:
                 sys.stdout.write(line_of(record, listing.subject_of(message)) + "\n")
             else:

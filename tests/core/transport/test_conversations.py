@@ -30,7 +30,9 @@ def sent(*rows):
 
 
 def messages(row):
-    return [decode(bytes.fromhex(m), row["direction"] == "s2c") for m in row.get("messages", [])]
+    return [
+        decode(bytes.fromhex(m), row["direction"] == "s2c", True) for m in row.get("messages", [])
+    ]
 
 
 def client_for(talk, **options):

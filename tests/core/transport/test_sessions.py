@@ -31,7 +31,7 @@ def test_each_message_comes_once_over_a_bad_link(seed):
     bodies = [n.to_bytes(4) * net.random.choice([1, 10, 108, 111, 400]) for n in range(300)]
     for body in bodies:
         net.client.send(UnknownAction(body=body))
-        net.server.send(UnknownMessage(0xF7E0, body))
+        net.server.send(UnknownMessage(0xF7EF, body))
         net.run(TICK)
     net.run(20)
     assert [m.body for m in net.at_server if isinstance(m, UnknownAction)] == bodies
@@ -86,7 +86,7 @@ def test_each_teleport_is_answered_once(counter_lag):
     net.enter()
     for teleports in range(1, 12):
         net.server.send(PlayerTeleport(teleports - counter_lag))
-        net.server.send(UnknownMessage(0xF7E0))  # another queue, and so another datagram
+        net.server.send(UnknownMessage(0xF7EF))  # another queue, and so another datagram
         net.server.send(UpdatePosition(PLAYER, PLACE, teleport_seq=teleports))
         net.set_state(IN_PORTAL)
         net.run(20, until=lambda: net.client.phase is Phase.PORTAL_SPACE)

@@ -21,11 +21,18 @@ from acmotion.core.messages.movements import (
     TurnToHeading,
     TurnToObject,
 )
+from acmotion.core.messages.new_character import (
+    HUE_COUNT,
+    STYLE_COUNT,
+    CharacterCreate,
+    CharacterCreateResponse,
+)
 from acmotion.core.messages.patching import DatFile
 from acmotion.core.messages.physics import Attachment, Physics
 from acmotion.core.messages.states import MAX_ACTIONS, Action, InterpretedState, RawState
 from acmotion.core.messages.stats import Attribute, Skill, UpdateSkill, Vital
 from acmotion.core.messages.updates import PositionAndMovement, UpdateMotion, UpdatePosition
+from acmotion.core.messages.using import CastTargeted, CastUntargeted
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity
 from acmotion.errors import InputError
@@ -112,6 +119,13 @@ def _physics(**fields: Any) -> Physics:
     return Physics(**fields)
 
 
+def _character_create(**fields: Any) -> CharacterCreate:
+    request = CharacterCreate("", "", {}, [])
+    for name, value in fields.items():
+        setattr(request, name, list(value) if isinstance(value, tuple) else value)
+    return request
+
+
 def _descendants(cls: type[Any]) -> Iterator[type[Any]]:
     for child in cls.__subclasses__():
         yield child
@@ -137,7 +151,7 @@ _KINDS = _by_name(
         values.hexadecimal,
         "object_id parent_id sticky_id target_id caster_id flags physics_state item_type "
         "object_flags mod_flags setup motion_table sound_table effect_table opcode event_type "
-        "action_type",
+        "action_type sender_id",
     ),
     (values.listed_motion, f"{_COMMANDS} command"),
     (values.u8, "seq"),
@@ -149,18 +163,19 @@ _KINDS = _by_name(
         "action_seq event_seq placement location default_script hold_key forward_hold_key "
         "sidestep_hold_key turn_hold_key ranks initial xp current training property skill "
         "attribute vital power mod_key spell_set delete_seconds slots code seconds_left region "
-        "name_language product language kind id",
+        "name_language product language kind id chat_type mode script heritage gender slot "
+        "start_area",
     ),
-    (values.i32, "value connections max_connections iterations"),
+    (values.i32, "value connections max_connections iterations template"),
     (
         values.binary32,
         "speed forward_speed sidestep_speed turn_speed run_rate distance_to_object min_distance "
         "fail_distance walk_run_threshold heading target_heading extent scale friction "
-        "elasticity translucency default_script_intensity mod_value",
+        "elasticity translucency default_script_intensity mod_value range",
     ),
     (values.binary64, "start_time duration"),
     (values.boolean, values.BOOLEAN_FIELDS),
-    (values.string, "name account reason"),
+    (values.string, "name account reason text sender_name target_name"),
     (values.raw_bytes, "body"),
     (values.numbers(3), "velocity acceleration omega"),
     (_position, "position"),
@@ -189,6 +204,15 @@ _OWN_KINDS: dict[type[Structure], dict[str, Read]] = {
     RemoveEnchantments: {"enchantments": list_of(_structure(SpellLayer))},
     Skill: {"ranks": values.u16},
     UpdateSkill: {"ranks": values.u16},
+    CastTargeted: {"spell_id": values.u32},
+    CastUntargeted: {"spell_id": values.u32},
+    CharacterCreate: {
+        "styles": values.numbers(STYLE_COUNT, values.u32),
+        "hues": values.numbers(HUE_COUNT, values.binary64),
+        "attributes": lambda value: _read_fields(value, dict.fromkeys(ATTRIBUTE_NAMES, values.u32)),
+        "skills": list_of(values.u32),
+        "class_id": values.u32,
+    },
 }
 _OPTIONAL: dict[type[Structure], str] = {
     UpdatePosition: "velocity placement",
@@ -201,8 +225,10 @@ _OPTIONAL: dict[type[Structure], str] = {
     LogOff: "object_id",
     AccountBoot: "reason",
     AccountBanned: "reason",
+    CharacterCreateResponse: "object_id name delete_seconds",
 }
 _BUILDERS: dict[type[Structure], Callable[..., Structure]] = {
     PositionAndMovement: _position_and_movement,
     Physics: _physics,
+    CharacterCreate: _character_create,
 }

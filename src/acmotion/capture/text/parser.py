@@ -107,4 +107,4 @@ def _seconds(value: object) -> float:
 
 
 def _goes(data: bytes, message: Message, direction: str) -> bool:
-    return type(decode(data, direction == S2C)) is type(message)
+    return type(decode(data, direction == S2C, all_types=True)) is type(message)

@@ -12,7 +12,7 @@ from acmotion.core.space.scalars import LARGEST_F32, f32
 from acmotion.errors import InputError
 from acmotion.support.values import parse_id, parse_motion
 
-BOOLEAN_FIELDS = "contact autonomous standing_long_jump harmful_only"
+BOOLEAN_FIELDS = "contact autonomous standing_long_jump harmful_only is_admin is_sentinel"
 LONGEST_STRING = 0xFFFF  # The wire gives its length in 16 bits.
 
 Read = Callable[[Any], Any]
@@ -124,8 +124,8 @@ def list_of(read: Read, most: int = 0xFFFF) -> Read:
     return read_list
 
 
-def numbers(count: int) -> Read:
-    read_list = list_of(binary32)
+def numbers(count: int, read_number: Read = binary32) -> Read:
+    read_list = list_of(read_number)
 
     def read(value: object) -> tuple[float, ...]:
         if not isinstance(value, list | tuple) or len(value) != count:

@@ -19,6 +19,8 @@ from acmotion.core.world.server_updates import set_state
 
 CREATURE_ITEM_TYPE: Final = 0x10
 PLAYER_FLAG: Final = 0x8
+DOOR_FLAG: Final = 0x1000
+PORTAL_FLAG: Final = 0x40000
 MAX_ELASTICITY: Final = 0.1
 _TRAITS_BY_OBJECT_FLAG: Final = {
     PLAYER_FLAG: obstacle.PLAYER,

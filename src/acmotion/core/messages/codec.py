@@ -13,16 +13,18 @@ from acmotion.core.messages.message import (
     UnknownEvent,
     UnknownMessage,
 )
+from acmotion.core.messages.on_request import read_further
 
 
-def decode(data: bytes, from_server: bool) -> Message:
+def decode(data: bytes, from_server: bool, all_types: bool = False) -> Message:
     """Decode one whole message, or raise MalformedMessageError."""
     if len(data) < 4:
         raise MalformedMessageError(f"a message of {len(data)} bytes has no opcode")
     source = Reader(data)
     opcode = source.u32()
     try:
-        return _from_server(source, opcode) if from_server else _from_client(source, opcode)
+        message = _from_server(source, opcode) if from_server else _from_client(source, opcode)
+        return read_further(message, from_server) if all_types else message
     except IndexError:
         problem = f"ends early, after {len(data)} bytes"
     except MalformedMessageError as error:

@@ -19,10 +19,10 @@ GAME_ACTION: Final = 0xF7B1
 _HEX_NAMES: Final = (
     "cell object_id parent_id sticky_id target_id caster_id style command forward_command "
     "sidestep_command turn_command flags physics_state item_type object_flags mod_flags setup "
-    "motion_table sound_table effect_table opcode event_type action_type"
+    "motion_table sound_table effect_table opcode event_type action_type sender_id"
 )
 _HEX_FIELDS: Final = frozenset(_HEX_NAMES.split())
-_BINARY64_FIELDS: Final = frozenset(["start_time", "duration"])
+_BINARY64_FIELDS: Final = frozenset(["start_time", "duration", "hues"])
 
 
 class MalformedMessageError(InputError):
@@ -110,8 +110,20 @@ class GameAction(Message):
         out.u32(action_type)
 
 
+class SideMessage(Message):
+    """A message that is beside the point for motion, such as chat."""
+
+
+class SideEvent(GameEvent):
+    """A game event that is beside the point for motion."""
+
+
+class SideAction(GameAction):
+    """A game action that is beside the point for motion."""
+
+
 @final
-class UnknownMessage(Message):
+class UnknownMessage(SideMessage):
     type: ClassVar[str] = "unknown"
     FIELDS: ClassVar[str] = "opcode body"
 
@@ -125,7 +137,7 @@ class UnknownMessage(Message):
 
 
 @final
-class UnknownEvent(GameEvent):
+class UnknownEvent(SideEvent):
     type: ClassVar[str] = "unknown_event"
     FIELDS: ClassVar[str] = "object_id event_seq event_type body"
 
@@ -143,7 +155,7 @@ class UnknownEvent(GameEvent):
 
 
 @final
-class UnknownAction(GameAction):
+class UnknownAction(SideAction):
     type: ClassVar[str] = "unknown_action"
     FIELDS: ClassVar[str] = "action_seq action_type body"
 
@@ -170,7 +182,7 @@ def _plain(name: str, value: object) -> object:
             place["rotation"] = _plain("", value.rotation)
         return place
     if isinstance(value, (list, tuple)):
-        return [_plain("", item) for item in value]
+        return [_plain(name if name in _BINARY64_FIELDS else "", item) for item in value]
     if isinstance(value, dict):
         return {str(key): _plain("", item) for key, item in value.items()}
     return value.hex() if isinstance(value, bytes) else value

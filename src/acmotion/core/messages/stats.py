@@ -11,6 +11,12 @@ UPDATE_ATTRIBUTE: Final = 0x02E3
 UPDATE_VITAL: Final = 0x02E7
 UPDATE_VITAL_CURRENT: Final = 0x02E9
 
+# The ids of two skills, and two values of `training`.
+JUMP_SKILL: Final = 22
+RUN_SKILL: Final = 24
+TRAINED: Final = 2
+SPECIALISED: Final = 3
+
 _LAST_USE_BYTES: Final = 12
 _NEVER_USED: Final = bytes(_LAST_USE_BYTES)
 

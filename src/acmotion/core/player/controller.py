@@ -70,6 +70,8 @@ class Controller(PlayerListener):
         self.charge_began: float | None = None
         self.action_stamp = 1
         self.last_mouse_report = -inf
+        # A teleport has left it in the air. ACE would take a report now for flying, and undo it.
+        self.is_dropping = False
 
     def take_messages(self) -> list[PositionReport]:
         taken = self.reporter.outbox
@@ -78,7 +80,11 @@ class Controller(PlayerListener):
 
     def update(self) -> None:
         """Call once a frame, after physics and inbound messages."""
-        if self.reporter.is_position_due(self.player):
+        if self.is_dropping and self.body.is_grounded():
+            self.is_dropping = False
+            self.reporter.send_position(self.player)
+            self.report()
+        elif self.reporter.is_position_due(self.player):
             self.reporter.send_position(self.player)
         wants_to_move = self.auto_run or len(self.keys.down) > 0
         if wants_to_move and not (self.interpreter.pending or self.body.is_moving_to()):
@@ -234,13 +240,14 @@ class Controller(PlayerListener):
     def report(self) -> None:
         if self.server_controlled:
             self._forget_released_keys()
-        if self.body.in_cell:
+        if self.body.in_cell and not self.is_dropping:
             self.reporter.send_state(self.player)
 
     def forced(self) -> None:
         self.reporter.send_position(self.player)
 
     def teleported(self) -> None:
+        self.is_dropping = not self.body.is_grounded()
         self._set_auto_run(False)
         self.report()
 

@@ -15,6 +15,10 @@ from acmotion.core.messages.enchantments import (
 )
 from acmotion.core.messages.message import Message
 from acmotion.core.messages.stats import (
+    JUMP_SKILL,
+    RUN_SKILL,
+    SPECIALISED,
+    TRAINED,
     Attribute,
     Skill,
     UpdateAttribute,
@@ -32,10 +36,6 @@ QUICKNESS: Final = 3
 COORDINATION: Final = 4
 MAX_STAMINA: Final = 3
 STAMINA: Final = 4
-JUMP_SKILL: Final = 22
-RUN_SKILL: Final = 24
-TRAINED: Final = 2
-SPECIALISED: Final = 3
 LEAST_ATTRIBUTE: Final = 10
 
 # Integer properties.

@@ -14,9 +14,9 @@ from acmotion.core.messages.message import (
     S2C,
     MalformedMessageError,
     Message,
-    UnknownAction,
-    UnknownEvent,
-    UnknownMessage,
+    SideAction,
+    SideEvent,
+    SideMessage,
 )
 from acmotion.core.traffic import tally as kinds
 from acmotion.core.traffic.connections import MAX_FLOWS, Client, Connections, Flow
@@ -73,7 +73,7 @@ class Record:
 
 def concerns_motion(message: Message) -> bool:
     """Whether it is one of the world, client-movement and stats messages."""
-    return not isinstance(message, (UnknownMessage, UnknownEvent, UnknownAction, LoginMessage))
+    return not isinstance(message, (SideMessage, SideEvent, SideAction, LoginMessage))
 
 
 @final

@@ -10,7 +10,7 @@ from typing import Final, final
 
 from acmotion.core.messages.codec import decode
 from acmotion.core.messages.fields import Reader, Writer
-from acmotion.core.messages.login import LoginMessage, LogOff
+from acmotion.core.messages.login import CharacterError, LoginMessage, LogOff
 from acmotion.core.messages.message import GameAction, MalformedMessageError, Message
 from acmotion.core.messages.patching import DatFile
 from acmotion.core.transport import datagram as wire
@@ -30,8 +30,14 @@ from acmotion.core.transport.link import (
     time_sync,
 )
 from acmotion.core.transport.login_flow import LoginFlow
-from acmotion.core.transport.refusals import refusal_in
-from acmotion.errors import ConnectionLostError, InputError, NoAnswerError, SessionError
+from acmotion.core.transport.refusals import ACCOUNT_IN_USE, STILL_IN_WORLD, refusal_in
+from acmotion.errors import (
+    ConnectionLostError,
+    InputError,
+    KickedError,
+    NoAnswerError,
+    SessionError,
+)
 
 LOGIN_REPEAT_S: Final = 2.0
 RESPONSE_REPEAT_S: Final = 1.0 / 3.0
@@ -66,12 +72,14 @@ class ClientSession:
         timestamp: int = 0,
         timeout: float = 20.0,
         dat_files: list[DatFile] | None = None,
+        create: bool = False,
     ) -> None:
         """`timestamp` is Unix time. `timeout` is how many seconds the server may stay silent."""
         self.phase = Phase.HANDSHAKE
-        self.entry: Final = LoginFlow(character, dat_files or [])
+        self.entry: Final = LoginFlow(character, dat_files or [], create)
         self.link: Link | None = None
         self.round_trip = 0.0  # seconds, by the latest echo
+        self.was_too_soon = False  # It was refused only because an earlier session lingers.
         self.dropped = 0  # datagrams that were unsound, forged or repeated
         self._login = _login_datagram(account, password, timestamp)
         self._timeout: Final = timeout
@@ -88,14 +96,14 @@ class ClientSession:
     def game_time(self, now: float) -> float:
         return now + self._game_time_offset
 
-    def send(self, message: Message) -> None:
-        """Queue a message for the next `poll`. A game action is given its `action_seq`."""
+    def send(self, message: Message | bytes) -> None:
+        """Queue a message for the next `poll`. A GameAction is given its `action_seq`."""
         if self.link is None or self.phase is Phase.CLOSED:
             return
         if isinstance(message, GameAction):
             self._action_seq += 1
             message.action_seq = self._action_seq
-        self.link.send(message.encode())
+        self.link.send(message if isinstance(message, bytes) else message.encode())
 
     def log_off(self, now: float) -> None:
         """Leave the world, and close when the server confirms it."""
@@ -138,6 +146,7 @@ class ClientSession:
             if link is None or self.phase is Phase.HANDSHAKE:
                 return self._shake_hands(now)
             self._check_patience(link, now)
+            self._send_replies(now)
         except SessionError:
             self.close(now)
             raise
@@ -181,7 +190,6 @@ class ClientSession:
             raise NoAnswerError(f"the character was not let into the world in {ENTRY_S:g} s")
 
     def _keep_up(self, link: Link, now: float) -> list[Outgoing]:
-        self._send_replies(now)
         # If ACE may have a gap, a plain ack could take the place of the datagram whose number it
         # repeats. So the ack then goes with an echo, under a new number, as the retail client's do.
         carries_ack = link.is_ack_due(now) and link.outbox.unacknowledged() > 1
@@ -202,7 +210,7 @@ class ClientSession:
         if datagram.flags == wire.CONNECT_REQUEST:
             self._take_offer(datagram, now)
         elif link is None:
-            _raise_early_refusal(datagram)
+            self._raise_early_refusal(datagram)
         elif datagram.flags == wire.DISCONNECT:
             self._end("closed the connection", now)
         elif link.receive(datagram, now):
@@ -238,7 +246,7 @@ class ClientSession:
             if isinstance(message, LogOff):
                 self._end("logged the character off", now)
             elif isinstance(message, LoginMessage):
-                _raise_refusal(message)
+                self._raise_refusal(message)
             self.entry.receive(message, now)
         self._send_replies(now)
         return messages
@@ -254,6 +262,24 @@ class ClientSession:
         if entry.has_body and phase is not self.phase:
             self._enter(phase, now)
 
+    def _raise_refusal(self, message: Message) -> None:
+        code = message.code if isinstance(message, CharacterError) else 0
+        if code == ACCOUNT_IN_USE and self.entry.is_listed:
+            raise KickedError("another login to the account has ended this session")
+        refusal = refusal_in(message)
+        if refusal is not None:
+            self.was_too_soon = code in (ACCOUNT_IN_USE, STILL_IN_WORLD)
+            raise refusal
+
+    def _raise_early_refusal(self, datagram: Datagram) -> None:
+        """A refusal can come in place of the connect request, with no keys to check it by."""
+        for fragment in datagram.fragments:
+            if fragment.index == 0:
+                try:
+                    self._raise_refusal(decode(fragment.data, True))
+                except MalformedMessageError:
+                    continue
+
     def _end(self, what_the_server_did: str, now: float) -> None:
         if self.phase not in (Phase.LOGGING_OFF, Phase.CLOSED):
             raise ConnectionLostError(f"the server {what_the_server_did}")
@@ -266,19 +292,3 @@ def _login_datagram(account: str, password: str, timestamp: int) -> bytes:
     if not password.isascii() or len(password) > MAX_PASSWORD_CHARACTERS:
         raise InputError(f"a password is at most {MAX_PASSWORD_CHARACTERS} ASCII characters")
     return LoginRequest(account.lower(), password, timestamp).datagram()
-
-
-def _raise_refusal(message: Message) -> None:
-    refusal = refusal_in(message)
-    if refusal is not None:
-        raise refusal
-
-
-def _raise_early_refusal(datagram: Datagram) -> None:
-    """A refusal can come in place of the connect request, with no keys to check it by."""
-    for fragment in datagram.fragments:
-        if fragment.index == 0:
-            try:
-                _raise_refusal(decode(fragment.data, True))
-            except MalformedMessageError:
-                continue

@@ -115,7 +115,7 @@ class Link:
         messages: list[Message] = []
         for data in self.inbox.take_messages():
             try:
-                messages.append(decode(data, not self._is_server))
+                messages.append(decode(data, not self._is_server, True))
             except MalformedMessageError:
                 continue  # The link is sound, so the next message may be readable.
         return messages

@@ -64,6 +64,13 @@ class Outbox:
         if oldest is not None and now - oldest.time > OVERDUE_S:
             self._wanted_again.add(oldest.datagram.sequence)
 
+    def last_queued(self) -> int:
+        """The number that the newest datagram has, or will have once it is sent."""
+        return self.last_sequence + len(self._backlog)
+
+    def is_acknowledged(self, sequence: int) -> bool:
+        return sequence <= self._acknowledged
+
     def unacknowledged(self) -> int:
         return len(self._sent)
 

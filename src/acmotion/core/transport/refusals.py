@@ -7,13 +7,20 @@ from acmotion.core.messages.login import AccountBanned, AccountBoot, Character, 
 from acmotion.core.messages.message import Message
 from acmotion.core.messages.patching import BeginPatching
 
+ACCOUNT_IN_USE: Final = 1
+STILL_IN_WORLD: Final = 13
+
+_HOW_TO_CREATE: Final = (
+    'to make one, connect with character="Name" and create=True, '
+    "or play with --character NAME and --create"
+)
 _CHARACTER_ERRORS: Final[dict[int, tuple[type[errors.LoginRefusedError], str]]] = {
-    1: (errors.AccountInUseError, "the account is already connected; try again in a few seconds"),
+    ACCOUNT_IN_USE: (errors.AccountInUseError, "the account is already connected"),
     4: (errors.ServerUnavailableError, "the server is shutting down"),
     9: (errors.UnknownAccountError, "the password is missing or the account name too long"),
     10: (errors.UnknownAccountError, "there is no such account, and the server creates none"),
     11: (errors.CharacterUnavailableError, "the character could not enter the world"),
-    13: (errors.CharacterUnavailableError, "the character is still in the world; try again soon"),
+    STILL_IN_WORLD: (errors.CharacterUnavailableError, "the character is still in the world"),
     15: (errors.CharacterUnavailableError, "the character is another account's, or being deleted"),
     20: (errors.CharacterUnavailableError, "the character could not be placed in the world"),
     21: (errors.ServerUnavailableError, "the server is full or closed to more connections"),
@@ -38,6 +45,10 @@ def refusal_in(message: Message) -> errors.LoginRefusedError | None:
     return None
 
 
+def has_character(characters: list[Character], name: str) -> bool:
+    return _folded(name) in [_folded(character.name) for character in characters]
+
+
 def choose_character(characters: list[Character], name: str | None) -> Character:
     """Choose by name, ignoring case and a staff member's +. With no name, take the only one."""
     usable = [character for character in characters if character.delete_seconds == 0]
@@ -46,7 +57,7 @@ def choose_character(characters: list[Character], name: str | None) -> Character
         return matches[0]
     names = ", ".join([repr(character.name) for character in usable])
     if not usable:
-        problem = "has no character that can enter the world; create one with the game's client"
+        problem = f"has no character that can enter the world; {_HOW_TO_CREATE}"
     elif name is None:
         problem = f"has several characters, so name one of them: {names}"
     else:

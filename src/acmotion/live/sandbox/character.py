@@ -18,9 +18,9 @@ from acmotion.core.messages.description import ATTRIBUTE_NAMES, VITAL_NAMES, Pla
 from acmotion.core.messages.message import Message
 from acmotion.core.messages.movements import InterpretedMovement
 from acmotion.core.messages.objects import PlayerTeleport
-from acmotion.core.messages.stats import Attribute, Skill, Vital
+from acmotion.core.messages.stats import JUMP_SKILL, RUN_SKILL, TRAINED, Attribute, Skill, Vital
 from acmotion.core.motion.rates import Abilities
-from acmotion.core.player.stats import JUMP_SKILL, RUN_SKILL, TRAINED, Stats
+from acmotion.core.player.stats import Stats
 from acmotion.core.space.cells import landblock_of
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
