@@ -28,7 +28,7 @@ from acmotion.capture.archives.zip import Zip
 from tests.kit.cli import run_cli
 from tests.kit.paths import DATA
 
-TABLES = ("captures", "objects", "findings", "traces")
+TABLES = ("captures", "objects", "findings", "reports", "traces")
 
 
 def query(out, table, columns="*", rest=""):
@@ -66,6 +66,9 @@ def test_bad_captures_are_recorded_and_stop_nothing(archive, tmp_path):
     ]
     assert query(out, "findings", "* exclude capture", only) == [
         tuple(each.to_dict().values()) for each in acmotion.diagnose(archive / "a.pcap")
+    ]
+    assert query(out, "reports", "* exclude capture", only) == [
+        tuple(row.values()) for row in replayed.reports.to_arrow().to_pylist()
     ]
     assert query(out, "traces", "count(*)", only) == [(replayed.to_arrow().num_rows,)]
     assert pyarrow.parquet.read_table(out / "captures").num_rows == 5
@@ -312,17 +315,45 @@ def test_a_worker_that_dies_stops_nothing(archive, tmp_path):
     assert [each.value for each in results] == [None, None, True, None, True]
 
 
-def test_a_released_folder_still_resumes_and_keeps_its_columns(tmp_path, demo):
-    released = DATA / "released" / "batch-1"
+def column_lists(out, table):
+    return {tuple(pyarrow.parquet.read_schema(path).names) for path in (out / table).iterdir()}
+
+
+@pytest.mark.parametrize("name", ["batch-1", "batch-1-reports"])
+def test_a_released_folder_still_resumes_and_keeps_its_rows(tmp_path, demo, name):
+    released = DATA / "released" / name
     out = shutil.copytree(released, tmp_path / "out")
     (tmp_path / "new.pcap").write_bytes(demo)
     batch(tmp_path / "new.pcap", "--out", out, "--traces")
-    for table in TABLES:
+    for table in (path.name for path in released.iterdir() if path.is_dir()):
         old = pyarrow.parquet.read_table(released / table)
-        both = pyarrow.parquet.read_table(out / table)
-        assert old.num_rows > 0
-        assert both.schema.names[: old.num_columns] == old.schema.names
-        assert len(query(out, table)) == both.num_rows > old.num_rows
+        (columns,) = column_lists(out, table)
+        assert list(columns[: old.num_columns]) == old.schema.names
+        kept = query(out, table, ", ".join(old.schema.names), "where capture not like '%new.pcap'")
+        assert kept == query(released, table)
+        assert len(query(out, table)) > old.num_rows
+
+
+def test_captures_that_were_done_without_reports_are_named_and_then_redone(tmp_path, demo):
+    captures = [tmp_path / "a.pcap", tmp_path / "b.pcap"]
+    for capture in captures:
+        capture.write_bytes(demo)
+    out = tmp_path / "out"
+    batch(*captures, "--out", out)
+    fresh = contents(out)
+    first_columns = pyarrow.parquet.read_schema(DATA / "released/batch-1/objects/schema.parquet")
+    shutil.rmtree(out / "reports")
+    for path in (out / "objects").iterdir():
+        table = pyarrow.parquet.read_table(path, columns=first_columns.names)
+        pyarrow.parquet.write_table(table, path)
+
+    assert "Outdated  1 capture" in batch(captures[0], "--out", out)
+    assert len(column_lists(out, "objects")) == 1
+    assert query(out, "objects", "count(scale)", "where capture like '%b.pcap'") == [(0,)]
+    summary = batch(*captures, "--out", out)
+    assert "1 replayed, 1 already done" in summary
+    assert "Outdated" not in summary
+    assert contents(out) == fresh
 
 
 @pytest.fixture

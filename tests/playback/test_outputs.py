@@ -11,7 +11,18 @@ from acmotion.core.motion import events
 from acmotion.core.replay.observer import Observer
 from acmotion.playback.options import capture_options
 from acmotion.playback.outputs import FixRow, TraceRow
-from tests.kit.captures import DRUDGE, PLAYER, outing, play, position, runner, saved
+from tests.kit.captures import (
+    DRUDGE,
+    OTHER,
+    PLAYER,
+    create,
+    motion,
+    outing,
+    play,
+    position,
+    runner,
+    saved,
+)
 from tests.kit.cli import run_cli
 from tests.kit.paths import DATA, DEMO
 from tests.kit.positions import at
@@ -30,6 +41,14 @@ def test_the_summary_names_what_a_person_wants(capture):
     for words in ("0:05.8", "Scout (0x50000001)", "nominal", "42.5N,33.7E", "0xA9B40025 [100.000"):
         assert words in done.stdout
     assert "Moving objects: 2 of 3" in done.stdout
+
+
+def test_the_summary_leads_with_what_was_reported():
+    running_on_the_spot = [(0, *create(OTHER, "Held", at(90))), (0, *motion(OTHER, 1, speed=3))]
+    lines = [line.split() for line in str(play([*running_on_the_spot, *runner()])).splitlines()]
+    top = lines.index(["reported", "reported", "simulated", "simulated"])
+    assert lines[top + 2][:6] == ["Drudge", "0x80000001", "13.2", "m", "2.6", "m/s"]
+    assert lines[top + 3][:5] == ["Held", "0x80000002", "0.0", "m", "-"]
 
 
 def test_the_json_is_the_python_summary(capture):
@@ -122,10 +141,22 @@ def first_row(path):
         return next(csv.DictReader(file)) if path.suffix == ".csv" else json.loads(next(file))
 
 
-@pytest.mark.parametrize("name", ["trace.csv", "trace.jsonl", "trace.parquet", "fixes.csv"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "trace.csv",
+        "trace.jsonl",
+        "trace.parquet",
+        "fixes.csv",
+        "reports.csv",
+        "reports.jsonl",
+        "reports.parquet",
+    ],
+)
 def test_tables_keep_the_columns_of_version_1(tmp_path, name):
     result = acmotion.replay(RELEASED / "capture.pcap")
-    (result.fixes if name == "fixes.csv" else result.traces).write(tmp_path / name)
+    tables = {"trace": result.traces, "fixes": result.fixes, "reports": result.reports}
+    tables[name.partition(".")[0]].write(tmp_path / name)
     then, now = first_row(RELEASED / name), first_row(tmp_path / name)
     assert list(now.items())[: len(then)] == list(then.items())
 

@@ -63,3 +63,36 @@ def test_a_lengthened_capture_is_really_replayed(tmp_path):
     once, thrice = acmotion.replay(capture), acmotion.replay(lengthen(capture, 3, tmp_path))
     assert len(list(thrice.fixes)) == 3 * len(list(once.fixes))
     assert thrice.player.distance_m == pytest.approx(3 * once.player.distance_m, rel=0.05)
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_the_reports_are_every_position_that_was_decoded(captures, name):
+    sent = []
+    for record in acmotion.read_messages(captures / f"{name}.pcap"):
+        fields = record.message.to_dict()
+        if place := fields.get("physics", fields).get("position"):
+            sent.append((record.packet, int(place["cell"], 16), *place["origin"]))
+    result = acmotion.replay(captures / f"{name}.pcap")
+    rows = [(row.packet, row.cell, row.x, row.y, row.z) for row in result.reports]
+    assert rows == [pytest.approx(each, abs=1e-4) for each in sent]
+    assert all(each.first_loc and each.last_loc for each in result.objects if each.is_creature)
+
+
+def test_retail_objects_have_the_figures_that_their_messages_give(captures):
+    held = acmotion.replay(captures / "retail-academy.pcap").object(0xDCBE58E5)
+    assert held.reported_distance_m == pytest.approx(25.8, abs=0.05)
+    assert (held.scale, held.run_rate) == (0.8, 1.131)
+    result = acmotion.replay(captures / "retail-midsession.pcap")
+    assert max(row.time for row in result.trace(0xABA49811, idle=True)) < 363.1
+    for name, speed in {"Drudge Ravener": 8.3, "Drudge Stalker": 8.3, "Drudge Lurker": 6.1}.items():
+        speeds = [o.run_speed_mps for o in result.objects if o.name == name and o.run_samples]
+        assert speeds == pytest.approx([speed] * max(1, len(speeds)), rel=0.08)
+
+
+@pytest.mark.parametrize("name", ["ace-monster", "stamina-returns", "planted/clean-players-2"])
+def test_on_ace_a_human_runs_at_four_times_its_rate(ace_sessions, name):
+    objects = acmotion.replay(ace_sessions / f"{name}.pcap").objects
+    runners = [each for each in objects if each.reported_distance_m > 30]
+    assert len(runners) >= 2
+    for each in runners:
+        assert each.run_speed_mps == pytest.approx(4 * each.run_rate, rel=0.03)

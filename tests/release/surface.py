@@ -73,6 +73,7 @@ def returned_names():
         "read_messages()": messages,
         "trace row": next(iter(replay.traces)),
         "fix row": next(iter(replay.fixes)),
+        "report row": next(iter(replay.reports)),
         "part pose": creature.part_poses()[0],
         "difference": comparison.difference,
         "acmotion.Client": acmotion.Client(None, None),
@@ -133,10 +134,15 @@ def output_fields():
     for table, schema in SCHEMAS.items():
         yield from (f"batch {table}: column {n} {c.name}" for n, c in enumerate(schema.columns))
     with tempfile.TemporaryDirectory() as folder:
-        trace, fixes, rows = (Path(folder, f"{name}.csv") for name in ("trace", "fixes", "rows"))
-        acmotion.replay(DEMO, out=trace, fixes=fixes)
+        trace, fixes, reports, rows = (Path(folder, f"{index}.csv") for index in range(4))
+        acmotion.replay(DEMO, out=trace, fixes=fixes, reports=reports)
         acmotion.simulate(SCENARIO).write(rows)
-        for name, path in (("replay --out", trace), ("--fixes", fixes), ("simulate --out", rows)):
+        for name, path in (
+            ("replay --out", trace),
+            ("--fixes", fixes),
+            ("--reports", reports),
+            ("simulate --out", rows),
+        ):
             header = path.read_text(encoding="utf-8").partition("\n")[0].split(",")
             yield from (f"{name}: column {index} {column}" for index, column in enumerate(header))
 

@@ -1,6 +1,6 @@
 """One pass over a capture."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
@@ -49,12 +49,16 @@ class Analysis:
     def play(self, files: Mapping[Output, StrPath] | None = None) -> None:
         """Play it, and stream some tables to files, which appear only if it succeeds."""
         with ExitStack() as stack:
-            tables = {
-                output: stack.enter_context(open_table(path, output.schema))
+            writers = {
+                output: stack.enter_context(open_table(path, output.schema)).write
                 for output, path in (files or {}).items()
             }
-            for output, batch in play_file(self.run, self.reader, list(tables)):
-                tables[output].write(batch)
+            self.stream(writers)
+
+    def stream(self, writers: Mapping[Output, Callable[[Batch], object]]) -> None:
+        """Play it, and give each table's rows to its writer."""
+        for output, batch in play_file(self.run, self.reader, list(writers)):
+            writers[output](batch)
 
     def batches(self, output: Output) -> Iterator[Batch]:
         """Play it, and give one table's rows to the caller."""

@@ -11,6 +11,7 @@ from acmotion.analysis.result import Replay
 from acmotion.capture.arguments import Ports, Source, capture_name
 from acmotion.playback.options import CaptureOptions, Progress, capture_options
 from acmotion.playback.outputs import FixOutput, Output, TraceOutput
+from acmotion.playback.reports import ReportOutput
 from acmotion.support.files import StrPath, require_distinct
 from acmotion.values.selecting import ObjectKey, Time
 
@@ -33,12 +34,14 @@ def replay(
     progress: Progress | None = None,
     findings: bool = False,
     page: StrPath | None = None,
+    reports: StrPath | None = None,
 ) -> Replay:
     """Replay a capture, given as a path or an open binary file.
 
     `objects`, `start` and `end` narrow the result, and `idle` keeps the ticks on which an object
-    does nothing. `out`, `fixes` and `page` name files for the traces, the predictions and the 3D
-    page. They are made in the same pass, as `.findings` is with `findings=True`.
+    does nothing. `out`, `fixes`, `reports` and `page` name files for the traces, the predictions,
+    the positions as sent and the 3D page. They are made in the same pass, as `.findings` is with
+    `findings=True`.
     """
     options = capture_options(
         dats=dats,
@@ -51,7 +54,14 @@ def replay(
         progress=progress,
     )
     return replay_with(
-        capture, options, idle=idle, out=out, fixes=fixes, findings=findings, page=page
+        capture,
+        options,
+        idle=idle,
+        out=out,
+        fixes=fixes,
+        findings=findings,
+        page=page,
+        reports=reports,
     )
 
 
@@ -64,11 +74,10 @@ def replay_with(
     fixes: StrPath | None = None,
     findings: bool = False,
     page: StrPath | None = None,
+    reports: StrPath | None = None,
 ) -> Replay:
-    require_distinct(
-        "the capture, the trace and the fixes each need their own file", capture, out, fixes
-    )
-    for other in (capture, out, fixes):
+    require_distinct("the capture and each table need their own file", capture, out, fixes, reports)
+    for other in (capture, out, fixes, reports):
         require_distinct("the page needs a file of its own", other, page)
     source, again = keep(capture, options.name or capture_name(capture))
     analysis = Analysis(source, options)
@@ -77,6 +86,8 @@ def replay_with(
         files[TraceOutput(analysis.run, idle)] = out
     if fixes is not None:
         files[FixOutput(analysis.run)] = fixes
+    if reports is not None:
+        files[ReportOutput(analysis.run)] = reports
     if findings:
         analysis.want_findings()
     if page is not None:

@@ -12,6 +12,7 @@ from acmotion.export.schema import Batch
 from acmotion.export.tables import write_table
 from acmotion.playback.options import CaptureOptions
 from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow
+from acmotion.playback.reports import ReportOutput, ReportRow
 from acmotion.playback.run import Run
 from acmotion.playback.summary import ReplayObject, Summary
 from acmotion.playback.text import report_lines
@@ -114,6 +115,12 @@ class Replay:
         """Each position report, beside its prediction."""
         title = f"the fixes of {self.name}"
         return ReplayTable(title, lambda: self._begin(self._selection, FixOutput))
+
+    @property
+    def reports(self) -> ReplayTable[ReportRow]:
+        """Every position as it was sent, creations included."""
+        title = f"the reports of {self.name}"
+        return ReplayTable(title, lambda: self._begin(self._selection, ReportOutput))
 
     def object(self, key: ObjectKey) -> ReplayObject:
         """Find an object by id or name. Of several with one name, the furthest travelled."""

@@ -25,6 +25,7 @@ class Totals:
 
     replayed: int = 0
     resumed: int = 0  # This counts the captures that an earlier run did.
+    outdated: int = 0  # An earlier release did these, and the paths do not hold them.
     failures: list[str] = field(default_factory=list)
     sums: Counter[str] = field(default_factory=Counter)  # It totals each number in SUMMED.
 
@@ -66,6 +67,7 @@ def run_batch(
     if not (totals.replayed or totals.resumed or totals.failures):
         raise InputError(f"{', '.join(map(str, paths))}: found no captures")
     totals.failures.sort()
+    totals.outdated = store.count_outdated()
     return totals
 
 

@@ -6,16 +6,19 @@ Its metadata holds the stamp of the file that it was made from.
 
 import json
 import shutil
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from acmotion.batch.discovery import Found
+from acmotion.batch.upgrade import padded, stored_fields
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
 from acmotion.export.schema import FORMAT_VERSION
 from acmotion.support.files import replacing
 
-CAPTURES, OBJECTS, FINDINGS, TRACES = "captures", "objects", "findings", "traces"
+CAPTURES, OBJECTS, FINDINGS = "captures", "objects", "findings"
+REPORTS, TRACES = "reports", "traces"
 MANIFEST = "batch.json"
 SCRATCH = ".unpacked"
 STAMP_KEY = "acmotion.source"
@@ -27,7 +30,7 @@ class Store:
         """`settings` are whatever changes the results, and so must not change within a folder."""
         self.folder = folder
         self.scratch = folder / SCRATCH
-        self.tables = [OBJECTS, FINDINGS, *([TRACES] if with_traces else []), CAPTURES]
+        self.tables = [OBJECTS, FINDINGS, REPORTS, *([TRACES] if with_traces else []), CAPTURES]
         self._claim({"format": FORMAT_VERSION, **settings})
         self.tidy()
         for name in (*self.tables, SCRATCH):
@@ -40,15 +43,12 @@ class Store:
         """Whether a capture has been replayed since it last changed. A failure is tried again."""
         if not all(self.path(table, found).exists() for table in self.tables):
             return False
-        try:
-            with self.path(CAPTURES, found).open("rb") as file:
-                metadata = pyarrow("parquet").read_schema(file).metadata or {}
-        except (pyarrow().ArrowException, OSError):  # A power cut may leave half a file.
-            return False
+        fields = stored_fields(self.path(CAPTURES, found))
+        metadata = {} if fields is None else fields.metadata or {}
         return bool(metadata.get(STAMP_KEY.encode()) == found.stamp.encode())
 
     def forget(self, found: Found) -> None:
-        for table in (CAPTURES, OBJECTS, FINDINGS, TRACES):
+        for table in (CAPTURES, OBJECTS, FINDINGS, REPORTS, TRACES):
             self.path(table, found).unlink(missing_ok=True)
 
     def save(self, found: Found, files: dict[str, bytes]) -> None:
@@ -63,8 +63,20 @@ class Store:
             return dict(file.read().to_pylist()[0])
 
     def save_schemas(self, files: dict[str, bytes]) -> None:
+        """A schema file is written once all the files of its table have its columns."""
         for table, content in files.items():
-            _write(self.folder / table / SCHEMA_FILE, content)
+            path = self.folder / table / SCHEMA_FILE
+            fields = pyarrow("parquet").read_schema(BytesIO(content))
+            stored = stored_fields(path)
+            if stored is None or stored.names != fields.names:
+                self._upgrade(table, fields)
+            _write(path, content)
+
+    def count_outdated(self) -> int:
+        """How many captures have only the results of an earlier release."""
+        return sum(
+            not (self.folder / REPORTS / path.name).exists() for path in self._files(OBJECTS)
+        )
 
     def tidy(self) -> None:
         """Remove what an interrupted run may have left."""
@@ -72,6 +84,17 @@ class Store:
         for table in self.tables:
             for partial in (self.folder / table).glob(".*.part"):
                 partial.unlink()
+
+    def _files(self, table: str) -> list[Path]:
+        paths = (self.folder / table).glob("*.parquet")
+        return [path for path in paths if path.name != SCHEMA_FILE]
+
+    def _upgrade(self, table: str, fields: Any) -> None:
+        """Pad earlier files, as their captures may be gone. One that is still there is redone."""
+        for path in self._files(table):
+            if (content := padded(path, fields)) is not None:
+                (self.folder / REPORTS / path.name).unlink(missing_ok=True)  # Now `has` is false.
+                _write(path, content)
 
     def _claim(self, manifest: dict[str, Any]) -> None:
         path = self.folder / MANIFEST

@@ -1,18 +1,20 @@
 """What a worker makes of one capture: a Parquet file, as bytes, for each data set."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from acmotion.analysis.analysis import Analysis
-from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, STAMP_KEY, TRACES
+from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, REPORTS, STAMP_KEY, TRACES
 from acmotion.export.arrow import parquet_writer
 from acmotion.export.schema import Batch, Column, Schema, Type
 from acmotion.findings.finding import Finding, Severity
 from acmotion.playback.options import capture_options
-from acmotion.playback.outputs import TraceOutput, trace_schema
+from acmotion.playback.outputs import Output, TraceOutput, trace_schema
+from acmotion.playback.reports import REPORT_SCHEMA, ReportOutput
 from acmotion.playback.summary import Summary
 
 
@@ -53,6 +55,9 @@ SCHEMAS = {
         (Type.INTEGER, "reports"),
         (Type.FLOAT, "distance_m top_speed_mps run_speed_mps"),
         (Type.INTEGER, "run_samples"),
+        (Type.FLOAT, "reported_distance_m"),
+        (Type.TEXT, "first_loc last_loc"),
+        (Type.FLOAT, "scale run_rate"),
     ),
     FINDINGS: _schema(
         FINDINGS,
@@ -70,12 +75,10 @@ def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
     options = capture_options(dats=settings.dats, server_ports=settings.server_ports, name=name)
     analysis = Analysis(file, options)
     analysis.want_findings()
-    files = {}
+    outputs: dict[str, Output] = {REPORTS: ReportOutput(analysis.run)}
     if settings.traces:
-        trace = TraceOutput(analysis.run)
-        files[TRACES] = _trace_table(name, trace.schema, analysis.batches(trace))
-    else:
-        analysis.play()
+        outputs[TRACES] = TraceOutput(analysis.run)
+    files = _streamed_tables(name, analysis, outputs)
     summary, findings = analysis.summary(), analysis.findings()
     overview = _overview(summary, findings, analysis.warnings())
     files |= {
@@ -92,8 +95,9 @@ def failure_table(name: str, error: str) -> bytes:
 
 
 def empty_tables(with_traces: bool) -> dict[str, bytes]:
-    files = {table: _table(table, "", []) for table in SCHEMAS}
-    return files | {TRACES: _trace_table("", trace_schema([]), [])} if with_traces else files
+    streamed = {REPORTS: REPORT_SCHEMA, **({TRACES: trace_schema([])} if with_traces else {})}
+    schemas = SCHEMAS | {table: _of_capture(table, "", each) for table, each in streamed.items()}
+    return {table: _parquet(schema, []) for table, schema in schemas.items()}
 
 
 def _overview(summary: Summary, findings: list[Finding], warnings: list[str]) -> dict[str, Any]:
@@ -118,13 +122,31 @@ def _table(table: str, capture: str, rows: Iterable[Mapping[str, Any]], stamp: s
     return _parquet(schema, schema.batches({**row, "capture": capture} for row in rows))
 
 
-def _trace_table(capture: str, schema: Schema, batches: Iterable[Batch]) -> bytes:
-    def with_capture() -> Iterator[Batch]:
-        for batch in batches:
-            yield [memoryview(bytes(schema.row_count(batch))), *batch]
+def _streamed_tables(
+    capture: str, analysis: Analysis, outputs: dict[str, Output]
+) -> dict[str, bytes]:
+    """Play the capture, and gather the tables whose rows come as it plays."""
+    files = {table: BytesIO() for table in outputs}
+    with ExitStack() as stack:
+        writers = {
+            output: stack.enter_context(_writer(files[table], table, capture, output.schema))
+            for table, output in outputs.items()
+        }
+        analysis.stream(writers)
+    return {table: file.getvalue() for table, file in files.items()}
 
+
+@contextmanager
+def _writer(
+    file: BytesIO, table: str, capture: str, schema: Schema
+) -> Iterator[Callable[[Batch], None]]:
+    with parquet_writer(file, _of_capture(table, capture, schema)) as write:
+        yield lambda batch: write([memoryview(bytes(schema.row_count(batch))), *batch])
+
+
+def _of_capture(table: str, capture: str, schema: Schema) -> Schema:
     column = Column("capture", Type.TEXT, label=lambda _: capture)
-    return _parquet(Schema(f"batch_{TRACES}", [column, *schema.columns]), with_capture())
+    return Schema(f"batch_{table}", [column, *schema.columns])
 
 
 def _parquet(schema: Schema, batches: Iterable[Batch]) -> bytes:

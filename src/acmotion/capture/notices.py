@@ -15,6 +15,7 @@ TEXTS = {
     ZERO_SIZE_FRAGMENT: "a zero-size fragment was skipped",
     BAD_FRAGMENT: "a fragment with an impossible size, index or count was skipped",
     kinds.MALFORMED_MESSAGE: "a malformed message was skipped",
+    kinds.UNKNOWN_MOTION: "a motion with an unknown index cannot be played",
     kinds.INCOMPLETE_MESSAGE: (
         "an incomplete message was skipped, as some of its fragments are missing"
     ),

@@ -7,7 +7,7 @@ import typer
 
 from acmotion.cli import options
 from acmotion.cli.terminal import progress_bar
-from acmotion.support.text import printable
+from acmotion.support.text import counted, printable
 
 FAILURES_SHOWN = 10
 
@@ -45,6 +45,11 @@ def run(
     print(f"Play      {sums['duration_s'] / 3600:,.2f} hours, {sums['objects']:,} objects")
     print(f"Findings  {sums['findings']:,}, of which errors: {sums['error_findings']:,}")
     print(f"Output    {printable(str(out))}")
+    if totals.outdated:
+        print(
+            f"Outdated  {counted(totals.outdated, 'capture')} from an earlier release, with no "
+            "reports and empty new columns; give the paths again to redo that"
+        )
     for failure in failures[:FAILURES_SHOWN]:
         print(f"Failed    {printable(failure)}")
     if len(failures) > FAILURES_SHOWN:

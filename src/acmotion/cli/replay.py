@@ -22,6 +22,10 @@ def run(
         Path | None,
         typer.Option(metavar="FILE", help="Write each position report and its prediction here."),
     ] = None,
+    reports: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write every position as it was sent here."),
+    ] = None,
     idle: Annotated[
         bool, typer.Option("--idle", help="Keep the ticks on which an object only idles.")
     ] = False,
@@ -50,6 +54,7 @@ def run(
             server_ports=server_ports,
             out=out,
             fixes=fixes,
+            reports=reports,
             progress=progress,
         )
     if as_json:
@@ -59,5 +64,5 @@ def run(
     sys.stdout.flush()
     for warning in result.warnings:
         warn(f"{result.name}: {warning}")
-    for path in filter(None, (out, fixes)):
+    for path in filter(None, (out, fixes, reports)):
         print(f"Wrote {printable(str(path))}", file=sys.stderr)

@@ -11,6 +11,7 @@ from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
 from acmotion.support.json_text import compact_json
 
 VERSION_KEY = "acmotion.format"
+COMPRESSION = "zstd"
 ROW_GROUP_ROWS = 65_536
 PIECES_PER_ROW_GROUP = 1024  # This bounds memory when the batches are tiny.
 ARROW_TYPES = {
@@ -74,7 +75,7 @@ def parquet_writer(file: BinaryIO, schema: Schema) -> Iterator[Callable[[Batch],
             flush()
 
     with pyarrow("parquet").ParquetWriter(
-        file, fields, compression="zstd", use_dictionary=repetitive
+        file, fields, compression=COMPRESSION, use_dictionary=repetitive
     ) as writer:
         yield write
         if waiting:

@@ -43,13 +43,10 @@ def skipped_in(run: Run, reader: CaptureReader) -> list[Notice]:
 
 def warnings_of(run: Run, reader: CaptureReader) -> list[Notice]:
     notices = reader.warnings
-    for kind, skipped, what in (
-        ("bad_number", run.skipped.rejected, "a message with a non-finite or impossible number"),
-        ("unknown_motion", run.skipped.unknown_motions, "a motion with an unknown index"),
-    ):
-        if skipped.count:
-            text = f"{what} was skipped"
-            notices.append(counted_notice(kind, text, skipped.count, skipped.first_packet))
+    rejected = run.skipped.rejected
+    if rejected.count:
+        text = "a message with a non-finite or impossible number was skipped"
+        notices.append(counted_notice("bad_number", text, rejected.count, rejected.first_packet))
     duration = duration_of(run, reader)
     if run.selection.start > duration:
         message = f"the capture ends at {clock_text(duration)}, before the chosen start"

@@ -1,4 +1,4 @@
-"""The two tables that a replay can give, each gathered by an observer as it goes."""
+"""A replay's tables, each gathered by an observer as it goes; and the trace and the fixes."""
 
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
@@ -80,7 +80,7 @@ def trace_schema(tracked_objects: list[TrackedObject]) -> Schema:
             id_column("object_id"),
             Column("name", Type.TEXT, label=lambda index: tracked_objects[index].name or None),
             id_column("cell"),
-            *_metres("x", "y", "z", "world_x", "world_y"),
+            *metre_columns("x", "y", "z", "world_x", "world_y"),
             Column("heading", Type.FLOAT, 2),
             Column("speed", Type.FLOAT, 3),
             Column("contact", Type.BOOLEAN),
@@ -127,7 +127,7 @@ class FixOutput(Output):
                 Column("source", Type.TEXT),
                 *_pose("predicted"),
                 *_pose("reported"),
-                *_metres("error_m"),
+                *metre_columns("error_m"),
             ],
         )
 
@@ -160,14 +160,14 @@ class _FixCollector(Observer):
             self.rows.append((step.record.packet, step.time, tracked.id, source, *poses, fix.error))
 
 
-def _metres(*names: str) -> list[Column]:
+def metre_columns(*names: str) -> list[Column]:
     return [Column(name, Type.FLOAT, METRE_DECIMALS) for name in names]
 
 
 def _pose(prefix: str) -> list[Column]:
     return [
         id_column(f"{prefix}_cell"),
-        *_metres(f"{prefix}_x", f"{prefix}_y", f"{prefix}_z"),
+        *metre_columns(f"{prefix}_x", f"{prefix}_y", f"{prefix}_z"),
         Column(f"{prefix}_heading", Type.FLOAT, 2),
     ]
 

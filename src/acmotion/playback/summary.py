@@ -43,6 +43,11 @@ class ReplayObject:
     top_speed_mps: float
     run_speed_mps: float | None
     run_samples: int
+    reported_distance_m: float = 0.0
+    first_loc: str | None = None
+    last_loc: str | None = None
+    scale: float | None = None
+    run_rate: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -52,6 +57,7 @@ class ReplayObject:
     def __repr__(self) -> str:
         return (
             f"ReplayObject({hex_id(self.object_id)}, name={self.name!r}, "
+            f"reported_distance_m={self.reported_distance_m:.1f}, "
             f"distance_m={self.distance_m:.1f}, top_speed_mps={self.top_speed_mps:.1f})"
         )
 
@@ -139,6 +145,9 @@ def _describe(tracked: TrackedObject) -> ReplayObject:
     description, body = tracked.description, tracked.body
     player = body.table_player()
     is_described = tracked.is_described
+    reported = tracked.reported
+    run_speeds = reported.run_speed.unobstructed()
+    run_speed = run_speeds.mean()
     return ReplayObject(
         object_id=tracked.id,
         name=tracked.name or None,
@@ -152,18 +161,22 @@ def _describe(tracked: TrackedObject) -> ReplayObject:
         level_floor=tracked.used_level_floor,
         first_time=round(tracked.first_time, DECIMALS),
         last_time=round(tracked.last_time, DECIMALS),
-        reports=tracked.reported.reports,
+        reports=reported.reports,
         distance_m=round(tracked.odometer.distance, DECIMALS),
-        top_speed_mps=round(_top_speed(tracked), DECIMALS),
-        run_speed_mps=tracked.reported.run_speeds.percentile(50),
-        run_samples=tracked.reported.run_speeds.count,
+        top_speed_mps=round(max(_top_speed(tracked), run_speed or 0.0), DECIMALS),
+        run_speed_mps=run_speed,
+        run_samples=run_speeds.count,
+        reported_distance_m=round(reported.distance(), DECIMALS),
+        first_loc=None if reported.first is None else format_loc(reported.first),
+        last_loc=None if reported.last is None else format_loc(reported.last),
+        scale=round(description.physics.scale or 1.0, DECIMALS) if is_described else None,
+        run_rate=None if reported.run_rate is None else round(reported.run_rate, DECIMALS),
     )
 
 
 def _top_speed(tracked: TrackedObject) -> float:
     """An object that only its reports have moved is given their pace."""
-    speed = tracked.odometer.top_speed() or tracked.reported.pace()
-    return max(speed, tracked.reported.run_speeds.percentile(50) or 0.0)
+    return tracked.odometer.top_speed() or tracked.reported.pace()
 
 
 def _place(visit: Visit) -> Place:

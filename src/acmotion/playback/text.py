@@ -8,6 +8,10 @@ OBJECTS_LISTED = 15
 PLACES_LISTED = 10
 NAME_WIDTH = 36
 LEAST_DISTANCE_M = 0.05
+OBJECT_HEADINGS = [
+    ("", "", "reported", "reported", "simulated", "simulated"),
+    ("name", "id", "distance", "run speed", "distance", "top speed"),
+]
 GROUP_TITLES = {"local": "the player, moving", "remote": "others, moving", "still": "standing"}
 
 
@@ -58,11 +62,11 @@ def _places(summary: Summary) -> list[str]:
 
 
 def _objects(summary: Summary) -> list[str]:
-    moving = [each for each in summary.objects if each.distance_m >= LEAST_DISTANCE_M]
+    moving = [each for each in summary.objects if max(_distances([each])) >= LEAST_DISTANCE_M]
     title = f"Moving objects: {len(moving):,} of {len(summary.objects):,}"
     groups = _grouped(moving)
     rows = [_object_row(group) for group in groups[:OBJECTS_LISTED]]
-    table = aligned([("name", "id", "distance", "top speed", "runs at"), *rows], right=[2, 3, 4])
+    table = aligned([*OBJECT_HEADINGS, *rows], right=[2, 3, 4, 5])
     left_out = sum(map(len, groups[OBJECTS_LISTED:]))
     return _section(title, table, left_out) if rows else [title]
 
@@ -72,17 +76,24 @@ def _grouped(objects: list[ReplayObject]) -> list[list[ReplayObject]]:
     groups: dict[str | int, list[ReplayObject]] = {}
     for index, each in enumerate(objects):
         groups.setdefault(index if each.is_creature else each.name or index, []).append(each)
-    return sorted(groups.values(), key=lambda group: -sum(each.distance_m for each in group))
+    return sorted(groups.values(), key=_distances, reverse=True)
+
+
+def _distances(group: list[ReplayObject]) -> tuple[float, float]:
+    """The reported distance, and the simulated one."""
+    return sum(each.reported_distance_m for each in group), sum(each.distance_m for each in group)
 
 
 def _object_row(group: list[ReplayObject]) -> tuple[str, ...]:
     first = group[0]
+    reported, simulated = _distances(group)
     return (
         _name(first),
         f"{len(group):,} of them" if group[1:] else hex_id(first.object_id),
-        f"{sum(each.distance_m for each in group):,.1f} m",
-        _speed(max(each.top_speed_mps for each in group)),
+        f"{reported:,.1f} m",
         _speed(first.run_speed_mps),
+        f"{simulated:,.1f} m",
+        _speed(max(each.top_speed_mps for each in group)),
     )
 
 

@@ -11,7 +11,9 @@ CAPTURE = "is a capture, which `replay`, `diagnose` and `view` take"
 MESSAGES = "is the output of `decode`, which `replay`, `diagnose` and `view` take"
 SCENARIO = "is a scenario, which `simulate` and `view` take"
 SCENARIO_TRACE = "is a scenario's trace, which `compare` takes"
-REPLAY_TRACE = "is a replay's trace, for your own tools: `compare` takes those of `simulate`"
+REPLAY_TRACE = (
+    "is a replay's trace or its reports, for your own tools: `compare` takes traces of `simulate`"
+)
 
 OTHER_ARCHIVES = re.compile(rb"\xfd7zXZ|BZh\d|Rar!|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
 OTHER_CAPTURES = (b"GMBU", b"\x34\xcd\xb2\xa1", b"\xa1\xb2\xcd\x34", b"snoop\0")

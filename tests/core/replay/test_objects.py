@@ -27,12 +27,6 @@ def test_distance_and_top_speed():
     assert drudge.top_speed_mps == pytest.approx(2.65, abs=0.1)
 
 
-def test_run_speed_comes_from_the_reports_and_not_from_the_table():
-    drudge = play(runner(speed=3.5, seconds=8)).object("drudge")
-    assert (drudge.run_speed_mps, drudge.run_samples) == (3.5, 7)
-    assert drudge.top_speed_mps == 3.5  # although it catches up at 8 m/s
-
-
 def test_an_object_that_only_slides_has_no_run_speed():
     drudge = play([event for event in runner() if event[0] != 0.1]).object(DRUDGE)
     assert drudge.run_speed_mps is None

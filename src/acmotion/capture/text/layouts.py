@@ -8,6 +8,7 @@ from typing import Any
 
 from acmotion.capture.text import values
 from acmotion.capture.text.values import FieldError, Read, inside, list_of, table_of, wrong
+from acmotion.core.content.commands import command_names
 from acmotion.core.messages import codec  # noqa: F401  (It imports every class of message.)
 from acmotion.core.messages.description import ATTRIBUTE_NAMES, VITAL_NAMES
 from acmotion.core.messages.enchantments import Enchantment, RemoveEnchantments, SpellLayer
@@ -78,7 +79,13 @@ def _read_fields(value: object, kinds: Mapping[str, Read], optional: Collection[
 def _structure(cls: type[Structure]) -> Read:
     def read(value: object) -> Structure:
         build: Callable[..., Structure] = _BUILDERS.get(cls, cls)
-        return build(**_read_fields(value, kinds_of(cls), _OPTIONAL.get(cls, "").split()))
+        optional = f"{_OPTIONAL.get(cls, '')} {_UNKNOWN_INDEXES}".split()
+        fields = _read_fields(value, kinds_of(cls), optional)
+        indexes = {name: fields.pop(name) for name in _UNKNOWN_INDEXES.split() if name in fields}
+        structure = build(**fields)
+        for name, index in indexes.items():
+            setattr(structure, name, index)
+        return structure
 
     return read
 
@@ -142,6 +149,8 @@ MESSAGE_CLASSES: dict[str, type[Message]] = {
 
 _POINT = {"cell": values.hexadecimal, "origin": values.numbers(3)}
 _COMMANDS = "style forward_command sidestep_command turn_command"
+# These are attributes, which no constructor takes.
+_UNKNOWN_INDEXES = " ".join(f"{name}_index" for name in f"{_COMMANDS} command".split())
 _STAMPS = (
     "position_seq movement_seq state_seq vector_seq teleport_seq server_control_seq "
     "force_position_seq appearance_seq instance_seq"
@@ -154,6 +163,7 @@ _KINDS = _by_name(
         "action_type sender_id",
     ),
     (values.listed_motion, f"{_COMMANDS} command"),
+    (values.whole(len(command_names()), 0xFFFF), _UNKNOWN_INDEXES),
     (values.u8, "seq"),
     (values.whole(0, 0x7FFF), "stamp"),
     (values.u16, f"{_STAMPS} parent_instance_seq spell_id layer category"),

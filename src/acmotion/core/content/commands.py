@@ -46,6 +46,11 @@ def command_at(index: int) -> int:
     return _COMMANDS[index] if 0 <= index < len(_COMMANDS) else INVALID
 
 
+def unknown_index(index: int) -> int | None:
+    """A wire index that is past the list, so that it can be kept. Any other gives None."""
+    return index if index >= len(_COMMANDS) else None
+
+
 def command_named(name: str) -> int:
     """The command with this name in any letter case, or NO_COMMAND."""
     return _BY_NAME.get(name.lower(), NO_COMMAND)

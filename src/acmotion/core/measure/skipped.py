@@ -28,7 +28,6 @@ class SkippedMessages(Observer):
         super().__init__(0, [events.UNPLAYABLE])
         self.stale: Final = Skipped()
         self.rejected: Final = Skipped()
-        self.unknown_motions: Final = Skipped()
         self.unplayable: Final = Skipped()
 
     def on_message(self, step: Step) -> None:
@@ -38,4 +37,5 @@ class SkippedMessages(Observer):
             self.rejected.add(step.record.packet)
 
     def on_event(self, event: Event, tracked: TrackedObject, packet: int) -> None:
-        (self.unknown_motions if event.code == INVALID else self.unplayable).add(packet)
+        if event.code != INVALID:  # The capture reader warns of an unknown index.
+            self.unplayable.add(packet)

@@ -18,7 +18,7 @@ from librt.strings import (
 )
 from mypy_extensions import mypyc_attr
 
-from acmotion.core.content.commands import command_at
+from acmotion.core.content.commands import INVALID
 from acmotion.core.space.position import Position
 from acmotion.core.space.vector import Vec
 
@@ -103,9 +103,6 @@ class Reader:
         self.align()
         return raw.decode("ascii") if raw.isascii() else charmap_decode(raw, None, _CHARACTERS)[0]
 
-    def command(self) -> int:
-        return command_at(self.u16())
-
     def vector(self) -> Vec:
         return self.f32(), self.f32(), self.f32()
 
@@ -162,8 +159,12 @@ class Writer:
         self.raw(raw)
         self.align()
 
-    def command(self, command: int) -> None:
-        self.u16(command & 0xFFFF)
+    def command(self, command: int, unknown_index: int | None) -> None:
+        """An unknown index goes back as it came, unless a command has been put in its place."""
+        if unknown_index is not None and command == INVALID:
+            self.u16(unknown_index)
+        else:
+            self.u16(command & 0xFFFF)
 
     def vector(self, vector: Vec) -> None:
         self.f32(vector[0])
@@ -180,9 +181,9 @@ class Writer:
         self.f32(w)
         self.vector((x, y, z))
 
-    def maybe_command(self, command: int | None) -> None:
+    def maybe_command(self, command: int | None, unknown_index: int | None) -> None:
         if command is not None:
-            self.command(command)
+            self.command(command, unknown_index)
 
     def maybe_u32(self, value: int | None) -> None:
         if value is not None:

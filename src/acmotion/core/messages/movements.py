@@ -10,7 +10,7 @@ from acmotion.core.content.motion_flags import (
 )
 from acmotion.core.messages.fields import Reader, Writer, flag_if
 from acmotion.core.messages.message import MalformedMessageError, Structure
-from acmotion.core.messages.states import InterpretedState, read_interpreted_state
+from acmotion.core.messages.states import InterpretedState, read_command, read_interpreted_state
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.scalars import LARGEST_F32
@@ -78,6 +78,7 @@ class TurnParams(Structure):
 class Movement(Structure):
     kind: ClassVar[str] = ""
     style: int
+    style_index: int | None = None  # This keeps an index that is past the list of motions.
 
     def write(self, out: Writer) -> None:
         raise NotImplementedError
@@ -85,13 +86,13 @@ class Movement(Structure):
     def write_head(self, out: Writer, code: int, options: int = 0) -> None:
         out.u8(code)
         out.u8(options)
-        out.command(self.style)
+        out.command(self.style, self.style_index)
 
 
 @final
 class InterpretedMovement(Movement):
     kind: ClassVar[str] = "interpreted"
-    FIELDS: ClassVar[str] = "kind style state standing_long_jump sticky_id"
+    FIELDS: ClassVar[str] = "kind style state standing_long_jump sticky_id style_index"
 
     def __init__(
         self,
@@ -115,7 +116,7 @@ class InterpretedMovement(Movement):
 @final
 class MoveToObject(Movement):
     kind: ClassVar[str] = "move_to_object"
-    FIELDS: ClassVar[str] = "kind style target_id target params run_rate"
+    FIELDS: ClassVar[str] = "kind style target_id target params run_rate style_index"
 
     def __init__(
         self,
@@ -142,7 +143,7 @@ class MoveToObject(Movement):
 @final
 class MoveToPosition(Movement):
     kind: ClassVar[str] = "move_to_position"
-    FIELDS: ClassVar[str] = "kind style target params run_rate"
+    FIELDS: ClassVar[str] = "kind style target params run_rate style_index"
 
     def __init__(
         self, target: Position, params: MoveParams, run_rate: float = 1.0, style: int = NON_COMBAT
@@ -162,7 +163,7 @@ class MoveToPosition(Movement):
 @final
 class TurnToObject(Movement):
     kind: ClassVar[str] = "turn_to_object"
-    FIELDS: ClassVar[str] = "kind style target_id target_heading params"
+    FIELDS: ClassVar[str] = "kind style target_id target_heading params style_index"
 
     def __init__(
         self, target_id: int, target_heading: float, params: TurnParams, style: int = NON_COMBAT
@@ -182,7 +183,7 @@ class TurnToObject(Movement):
 @final
 class TurnToHeading(Movement):
     kind: ClassVar[str] = "turn_to_heading"
-    FIELDS: ClassVar[str] = "kind style params"
+    FIELDS: ClassVar[str] = "kind style params style_index"
 
     def __init__(self, params: TurnParams, style: int = NON_COMBAT) -> None:
         self.params = params
@@ -196,7 +197,13 @@ class TurnToHeading(Movement):
 def read_movement(source: Reader) -> Movement:
     code = source.u8()
     options = source.u8()
-    style = source.command()
+    style, style_index = read_command(source)
+    movement = _read_kind(source, code, options, style)
+    movement.style_index = style_index
+    return movement
+
+
+def _read_kind(source: Reader, code: int, options: int, style: int) -> Movement:
     if code == _INTERPRETED:
         state = read_interpreted_state(source)
         sticky_id = source.u32() if options & _STICKY else None

@@ -1,10 +1,12 @@
 """Motion states: raw as the keys make them, interpreted as the server relays them.
 
-Layouts: docs/spec/messages.md §3.5 and §5.1.
+Layouts: docs/spec/messages.md §3.5 and §5.1. A command whose index is past the list of motions is
+INVALID, and the field of the same name with `_index` keeps the number.
 """
 
 from typing import ClassVar, Final, final
 
+from acmotion.core.content.commands import command_at, unknown_index
 from acmotion.core.messages.fields import Reader, Writer, flag_if
 from acmotion.core.messages.message import Structure
 
@@ -13,7 +15,7 @@ MAX_ACTIONS: Final = 31  # the count has five bits
 
 @final
 class Action(Structure):
-    FIELDS: ClassVar[str] = "command stamp autonomous speed"
+    FIELDS: ClassVar[str] = "command stamp autonomous speed command_index"
 
     def __init__(
         self, command: int, stamp: int = 0, autonomous: bool = False, speed: float = 1.0
@@ -22,13 +24,15 @@ class Action(Structure):
         self.stamp = stamp
         self.autonomous = autonomous
         self.speed = speed
+        self.command_index: int | None = None
 
 
 @final
 class InterpretedState(Structure):
     FIELDS: ClassVar[str] = (
         "style forward_command forward_speed sidestep_command sidestep_speed turn_command "
-        "turn_speed actions"
+        "turn_speed actions style_index forward_command_index sidestep_command_index "
+        "turn_command_index"
     )
 
     def __init__(
@@ -50,6 +54,14 @@ class InterpretedState(Structure):
         self.sidestep_speed = sidestep_speed
         self.turn_speed = turn_speed
         self.actions: list[Action] = [] if actions is None else actions
+        self.style_index: int | None = None
+        self.forward_command_index: int | None = None
+        self.sidestep_command_index: int | None = None
+        self.turn_command_index: int | None = None
+
+    def unknown_indexes(self) -> list[int | None]:
+        axes = [self.forward_command_index, self.sidestep_command_index, self.turn_command_index]
+        return [self.style_index, *axes, *[action.command_index for action in self.actions]]
 
     def write(self, out: Writer) -> None:
         out.u32(
@@ -62,10 +74,10 @@ class InterpretedState(Structure):
             | flag_if(self.turn_speed, 0x40)
             | len(self.actions) << 7
         )
-        out.maybe_command(self.style)
-        out.maybe_command(self.forward_command)
-        out.maybe_command(self.sidestep_command)
-        out.maybe_command(self.turn_command)
+        out.maybe_command(self.style, self.style_index)
+        out.maybe_command(self.forward_command, self.forward_command_index)
+        out.maybe_command(self.sidestep_command, self.sidestep_command_index)
+        out.maybe_command(self.turn_command, self.turn_command_index)
         out.maybe_f32(self.forward_speed)
         out.maybe_f32(self.sidestep_speed)
         out.maybe_f32(self.turn_speed)
@@ -75,16 +87,19 @@ class InterpretedState(Structure):
 
 def read_interpreted_state(source: Reader) -> InterpretedState:
     flags = source.u32()
-    state = InterpretedState(
-        source.command() if flags & 0x01 else None,
-        source.command() if flags & 0x02 else None,
-        source.command() if flags & 0x08 else None,
-        source.command() if flags & 0x20 else None,
-        source.f32() if flags & 0x04 else None,
-        source.f32() if flags & 0x10 else None,
-        source.f32() if flags & 0x40 else None,
-        _read_actions(source, flags >> 7 & MAX_ACTIONS),
-    )
+    state = InterpretedState()
+    if flags & 0x01:
+        state.style, state.style_index = read_command(source)
+    if flags & 0x02:
+        state.forward_command, state.forward_command_index = read_command(source)
+    if flags & 0x08:
+        state.sidestep_command, state.sidestep_command_index = read_command(source)
+    if flags & 0x20:
+        state.turn_command, state.turn_command_index = read_command(source)
+    state.forward_speed = source.f32() if flags & 0x04 else None
+    state.sidestep_speed = source.f32() if flags & 0x10 else None
+    state.turn_speed = source.f32() if flags & 0x40 else None
+    state.actions = _read_actions(source, flags >> 7 & MAX_ACTIONS)
     source.align()
     return state
 
@@ -171,12 +186,20 @@ def read_raw_state(source: Reader) -> RawState:
     )
 
 
+def read_command(source: Reader) -> tuple[int, int | None]:
+    """A command, and its index if that is unknown."""
+    index = source.u16()
+    return command_at(index), unknown_index(index)
+
+
 def _read_actions(source: Reader, count: int) -> list[Action]:
     actions: list[Action] = []
     for _ in range(count):
-        command = source.command()
+        command, index = read_command(source)
         stamp = source.u16()
-        actions.append(Action(command, stamp & 0x7FFF, stamp > 0x7FFF, source.f32()))
+        action = Action(command, stamp & 0x7FFF, stamp > 0x7FFF, source.f32())
+        action.command_index = index
+        actions.append(action)
     return actions
 
 
@@ -184,6 +207,6 @@ def _write_actions(out: Writer, actions: list[Action]) -> None:
     if len(actions) > MAX_ACTIONS:
         raise ValueError(f"a state holds at most {MAX_ACTIONS} actions")
     for action in actions:
-        out.command(action.command)
+        out.command(action.command, action.command_index)
         out.u16(action.stamp & 0x7FFF | (0x8000 if action.autonomous else 0))
         out.f32(action.speed)

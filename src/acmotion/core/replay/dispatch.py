@@ -17,7 +17,7 @@ from acmotion.core.messages.updates import (
     UpdateMotion,
     VectorUpdate,
 )
-from acmotion.core.replay import captured_player
+from acmotion.core.replay import captured_player, sent_positions
 from acmotion.core.replay.fix import Fix, ReportedPosition, epoch_of
 from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID, ObjectTable
 from acmotion.core.replay.observer import Snapshot, Step
@@ -51,6 +51,7 @@ class Dispatcher:
             self._from_client(step, message)
         elif isinstance(message, ObjectMessage) and message.object_id != UNKNOWN_PLAYER_ID:
             self._from_server(step, message)
+        step.position_status = step.position_status or sent_positions.status_for(step.outcome)
         self._take_stock(step)
         return step
 
@@ -97,6 +98,9 @@ class Dispatcher:
             self._position(step, message)
         else:
             step.outcome = self._stand_ins.deliver(message)
+        known = self._inbound.find(id)
+        if isinstance(message, ObjectDescription) and step.outcome == APPLIED and known is not None:
+            step.position_status = sent_positions.status_of_description(message.physics, known)
         self._after(step, id)
 
     def _position(self, step: Step, message: PositionPack) -> None:
@@ -109,9 +113,18 @@ class Dispatcher:
             step.before = None
         known = self._inbound.find(id)
         stamp = 0 if known is None else known.stamps.position
+        epoch = _epoch_now(known)
         step.outcome = self._stand_ins.deliver(message)
-        is_fresh = step.before is None or (known is not None and known.stamps.position != stamp)
-        if step.outcome == APPLIED and is_fresh and id != self._inbound.player_id:
+        if step.outcome != APPLIED:
+            return
+        is_player = id == self._inbound.player_id
+        if is_player and _epoch_now(known) != epoch:
+            return  # The server has moved the player, whatever the position's own stamp.
+        if step.before is not None and (known is None or known.stamps.position == stamp):
+            step.position_status = sent_positions.OVERTAKEN  # Only its motion was fresh.
+        elif is_player:
+            step.position_status = sent_positions.ECHO
+        else:
             position = unit_position(message.position)
             _note_report(
                 step,
@@ -127,7 +140,9 @@ class Dispatcher:
         if tracked is not None and after is not None and after.waypoints:
             tracked.odometer.expect_pull()
         if tracked is not None and step.fix is not None and self._selection.covers(step.time):
-            tracked.reported.add(step.fix, tracked.odometer.running_since)
+            tracked.reported.add(step.fix, tracked.odometer.running_since, tracked.body.scale)
+        if tracked is not None and step.outcome == APPLIED and step.time <= self._selection.end:
+            sent_positions.record(tracked.reported, step, self._selection.covers(step.time))
 
     def _before(self, step: Step, object_id: int) -> None:
         """Bring the object up to the message's own time, with a short last quantum."""
@@ -157,6 +172,10 @@ class Dispatcher:
             tracked.odometer.skip_to(body)
             if body.in_cell and body.parent is None and not body.in_real_geometry():
                 tracked.used_level_floor = True
+
+
+def _epoch_now(known: ServerObject | None) -> int:
+    return 0 if known is None else epoch_of(known.stamps.teleport, known.stamps.force_position)
 
 
 def _note_report(step: Step, last_report: ReportedPosition) -> None:

@@ -23,6 +23,18 @@ class Histogram:
         self._counts[step] = self._counts.get(step, 0) + 1
         self.count += 1
 
+    def between(self, low: float, high: float) -> "Histogram":
+        part = Histogram()
+        for step, count in self._counts.items():
+            if low <= step / STEPS_PER_UNIT <= high:
+                part._counts[step] = count
+                part.count += count
+        return part
+
+    def mean(self) -> float | None:
+        total = sum(step * count for step, count in self._counts.items())
+        return round(total / self.count) / STEPS_PER_UNIT if self.count else None
+
     def percentile(self, percent: int) -> float | None:
         """By nearest rank; None if there are no values."""
         passed = 0

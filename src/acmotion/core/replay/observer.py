@@ -34,6 +34,7 @@ class Step:
         self.before: Snapshot | None = None  # It is None while the object has no body.
         self.after: Snapshot | None = None
         self.fix: Fix | None = None
+        self.position_status = ""  # It is one of those in sent_positions.py.
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -141,6 +141,7 @@ def _is_running(body: Body) -> bool:
     return (
         interpreter is not None
         and interpreter.state.forward.command == RUN_FORWARD
+        and interpreter.state.sidestep.command == NO_COMMAND
         and body.on_walkable
         and body.sticky is None
     )

@@ -4,13 +4,9 @@ from math import isclose
 from typing import Final
 
 from acmotion.core.content.commands import RUN_FORWARD, WALK_FORWARD
+from acmotion.core.messages.contents import movement_in
 from acmotion.core.messages.message import Message
-from acmotion.core.messages.movements import (
-    InterpretedMovement,
-    Movement,
-    MoveToObject,
-    MoveToPosition,
-)
+from acmotion.core.messages.movements import InterpretedMovement, MoveToObject, MoveToPosition
 from acmotion.core.messages.objects import ObjectDescription
 from acmotion.core.messages.states import InterpretedState
 from acmotion.core.messages.updates import PositionAndMovement, UpdateMotion
@@ -22,7 +18,7 @@ RATE_TOLERANCE: Final = 1e-4  # Dividing a speed by its factor leaves a rounding
 
 def run_rate_in(message: Message, holds_run_key: bool = False) -> float | None:
     """The run rate that a message gives its object, if it gives one."""
-    movement = _movement_in(message)
+    movement = movement_in(message)
     rate = 0.0
     if isinstance(movement, (MoveToObject, MoveToPosition)):
         rate = movement.run_rate
@@ -43,7 +39,7 @@ def is_same_rate(one: float, other: float) -> bool:
 
 def least_run_rate_in(message: Message) -> float:
     """A sidestep at its top speed says only that the run rate is at least so much."""
-    movement = _movement_in(message)
+    movement = movement_in(message)
     if not isinstance(movement, InterpretedMovement) or not _is_relayed(message):
         return 0.0
     is_clamped = abs(movement.state.sidestep_speed or 0.0) >= MAX_SIDESTEP_FACTOR
@@ -55,12 +51,6 @@ def _is_relayed(message: Message) -> bool:
     if isinstance(message, ObjectDescription):
         return bool(message.physics.autonomous)
     return isinstance(message, (UpdateMotion, PositionAndMovement)) and message.autonomous
-
-
-def _movement_in(message: Message) -> Movement | None:
-    if isinstance(message, (UpdateMotion, PositionAndMovement)):
-        return message.movement
-    return message.physics.movement if isinstance(message, ObjectDescription) else None
 
 
 def _rate_of_backing_or_sidestep(state: InterpretedState) -> float:

@@ -37,7 +37,10 @@ class Selection:
         return self.start <= time <= self.end
 
     def chooses(self, tracked: TrackedObject) -> bool:
+        return self.wants(tracked.id, tracked.name, tracked.is_local)
+
+    def wants(self, id: int, name: str, is_local: bool) -> bool:
         for wanted in self.filters:
-            if wanted.fits(tracked.id, tracked.name, tracked.is_local):
+            if wanted.fits(id, name, is_local):
                 return True
         return not self.filters

@@ -53,5 +53,6 @@ class TrackedObject:
         self.body = known.body
         self.is_described = self.is_described or known.is_described
         self.last_report = None
+        self.reported.break_paths()
         self.odometer.forget_place()
         self.odometer.skip_to(known.body)

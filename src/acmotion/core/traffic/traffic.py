@@ -6,6 +6,7 @@ from librt.strings import read_u32_le
 from mypy_extensions import mypyc_attr
 
 from acmotion.core.messages.codec import decode
+from acmotion.core.messages.contents import unknown_index_in
 from acmotion.core.messages.login import LoginMessage
 from acmotion.core.messages.message import (
     C2S,
@@ -206,6 +207,9 @@ class Traffic:
         if concerns_motion(message):
             name = message.type
             tally.types[name] = tally.types.get(name, 0) + 1
+            index = unknown_index_in(message)
+            if index is not None:
+                tally.warn(kinds.UNKNOWN_MOTION, f"index {index}, or 0x{index:X}")
         self._records.append(Record(tally.packets, self._time, from_server, client, message))
 
 
