@@ -82,6 +82,15 @@ def test_events_are_handed_over_once():
     assert engine.events() == []
 
 
+def test_a_player_whose_id_comes_late_leaves_no_ghost():
+    engine = acmotion.Engine()
+    for record in acmotion.read_messages(DEMO):
+        if record.time > 5:
+            engine.feed(record)
+    told = [it.kind for it in engine.events() if it.object_id == 0x5FFFFFFF]
+    assert (told[0], told[-1]) == ("appeared", "disappeared")
+
+
 def test_an_empty_engine_has_no_player():
     engine = acmotion.Engine()
     engine.advance(1)

@@ -12,7 +12,7 @@ from acmotion.capture.arguments import Ports, Source, capture_name
 from acmotion.playback.options import CaptureOptions, Progress, capture_options
 from acmotion.playback.outputs import FixOutput, Output, TraceOutput
 from acmotion.playback.reports import ReportOutput
-from acmotion.support.files import StrPath, require_distinct
+from acmotion.support.files import StrPath, require_distinct, require_place_for
 from acmotion.values.selecting import ObjectKey, Time
 
 if TYPE_CHECKING:
@@ -77,8 +77,10 @@ def replay_with(
     reports: StrPath | None = None,
 ) -> Replay:
     require_distinct("the capture and each table need their own file", capture, out, fixes, reports)
-    for other in (capture, out, fixes, reports):
-        require_distinct("the page needs a file of its own", other, page)
+    if page is not None:
+        require_place_for(page)
+        for other in (capture, out, fixes, reports):
+            require_distinct("the page needs a file of its own", other, page)
     source, again = keep(capture, options.name or capture_name(capture))
     analysis = Analysis(source, options)
     files: dict[Output, StrPath] = {}

@@ -21,12 +21,20 @@ TEXTS = {
     ),
     kinds.CLOCK_BACK: "the capture's clock jumps backwards",
     kinds.CLOCK_FORWARD: "the capture's clock jumps forwards, or the traffic has a long gap",
+    kinds.MISSING_PACKETS: "the capture has holes: it lost packets that the other end received",
+    kinds.MISSING_DIRECTION: "the capture has only one direction of the traffic",
+    kinds.UNSTEADY_TIMES: "the capture's timestamps are unsteady, from its clock or a jittery link",
     kinds.SEVERAL_CLIENTS: "the capture holds several clients; choose one with --client N",
     kinds.SEVERAL_CAPTURES: "the archive holds several captures; use a later --client N, or batch",
     kinds.TOO_MANY_CONNECTIONS: "a datagram was skipped, being past the limit on connections",
     kinds.UNREADABLE_MEMBER: "a member of the archive could not be read",
 }
-ABOUT_THE_WHOLE_FILE = (kinds.SEVERAL_CLIENTS, kinds.SEVERAL_CAPTURES, kinds.UNREADABLE_MEMBER)
+ABOUT_THE_WHOLE_FILE = (
+    kinds.MISSING_DIRECTION,
+    kinds.SEVERAL_CLIENTS,
+    kinds.SEVERAL_CAPTURES,
+    kinds.UNREADABLE_MEMBER,
+)
 
 
 @dataclass(frozen=True)

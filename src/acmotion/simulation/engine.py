@@ -6,9 +6,10 @@ from acmotion.core.messages.message import S2C
 from acmotion.core.motion.events import Event
 from acmotion.core.replay.observer import Observer
 from acmotion.core.replay.replayer import Replayer
-from acmotion.core.replay.timeline import MAX_GAP_S, TICKS_PER_SECOND
+from acmotion.core.replay.timeline import MAX_GAP_S
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.traffic.traffic import Record
+from acmotion.core.world.clock import TICKS_PER_SECOND
 from acmotion.errors import InputError
 from acmotion.gamedata.find import find_game_data
 from acmotion.support.files import StrPath
@@ -46,7 +47,7 @@ class Engine:
 
     @property
     def player(self) -> WorldObject | None:
-        """The character of the client whose messages these are, once it has a position."""
+        """The character of the client whose messages these are, once it has been created."""
         known = self._world.player()
         return None if known is None else WorldObject(known)
 

@@ -19,10 +19,7 @@ SCRATCH_NAME_LENGTH = 50  # A character takes up to 4 bytes, and a file name hol
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path beside `path`, which takes its place only if the block succeeds."""
     target = Path(path)
-    if target.is_dir():
-        raise InputError(f"{target}: is a folder; give a file name")
-    if not target.parent.is_dir():
-        raise InputError(f"{target}: the folder {target.parent} does not exist")
+    require_place_for(target)
     if target.exists() and not target.is_file():
         with _blaming(target, target):
             yield target  # A pipe or a device can be written but not replaced.
@@ -35,6 +32,15 @@ def replacing(path: StrPath) -> Iterator[Path]:
             scratch.replace(real)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def require_place_for(path: StrPath) -> None:
+    """Refuse a file name that cannot be written, which is best known before the work is done."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"{target}: is a folder; give a file name")
+    if not target.parent.is_dir():
+        raise InputError(f"{target}: the folder {target.parent} does not exist")
 
 
 def require_distinct(problem: str, *files: object) -> None:

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 
 from acmotion.core.body.body import Body
+from acmotion.core.body.readout import last_quantum_speed, stance_and_cycle
 from acmotion.core.collision.obstacle import CREATURE, PLAYER
 from acmotion.core.content.commands import command_name
 from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.space.position import Position as CorePosition
-from acmotion.core.space.vector import length
 from acmotion.support.values import hex_id
 from acmotion.values.position import Position, public_position
 
@@ -24,7 +24,7 @@ class BodyView(ABC):
     @property
     def speed(self) -> float:
         """Metres a second over the latest tick. Animations move in whole frames, so it jitters."""
-        return length(self._body.cached_velocity)
+        return last_quantum_speed(self._body)
 
     @property
     def on_ground(self) -> bool:
@@ -33,14 +33,14 @@ class BodyView(ABC):
     @property
     def stance(self) -> str | None:
         """Such as `NonCombat`. None without a motion table."""
-        player = self._body.table_player()
-        return None if player is None else command_name(player.style)
+        stance, _ = stance_and_cycle(self._body)
+        return command_name(stance) if stance else None
 
     @property
     def motion(self) -> str | None:
         """The cycle that it is in or on its way to, such as `RunForward`."""
-        player = self._body.table_player()
-        return None if player is None else command_name(player.substate)
+        _, cycle = stance_and_cycle(self._body)
+        return command_name(cycle) if cycle else None
 
 
 class WorldObject(BodyView):

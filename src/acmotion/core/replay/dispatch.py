@@ -36,6 +36,7 @@ class Dispatcher:
         self._client: Final = client
         self._table: Final = table
         self._selection: Final = selection
+        self._has_heard_client = False
         self._stand_ins: Final = StandIns(client, table)
         self._identity: Final = PlayerIdentity(client, table, self._stand_ins)
 
@@ -60,6 +61,7 @@ class Dispatcher:
             self._identity.declare(object_id)
 
     def _from_client(self, step: Step, report: PositionReport) -> None:
+        self._has_heard_client = True
         self._identity.hear_client(report)
         player = self._client.player()
         if player is None or report.instance_seq != player.stamps.instance:
@@ -124,6 +126,9 @@ class Dispatcher:
             step.position_status = sent_positions.OVERTAKEN  # Only its motion was fresh.
         elif is_player:
             step.position_status = sent_positions.ECHO
+            # A capture of the server's side alone has only these echoes to move the player by.
+            if known is not None and not self._has_heard_client:
+                captured_player.snap(known.body, unit_position(message.position), message.contact)
         else:
             position = unit_position(message.position)
             _note_report(

@@ -64,7 +64,8 @@ class ObjectTable(CreationListener):
         return taken
 
     def rename_unknown_player(self, object_id: int) -> None:
-        tracked = self.by_id.pop(UNKNOWN_PLAYER_ID)
+        """Its old id stays in the table, so that the last events under that id are announced."""
+        tracked = self.by_id[UNKNOWN_PLAYER_ID]
         tracked.id = object_id
         self.by_id[object_id] = tracked
 

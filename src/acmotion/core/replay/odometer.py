@@ -5,10 +5,10 @@ from typing import Final, final
 
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import NO_COMMAND, RUN_FORWARD, WALK_FORWARD
-from acmotion.core.replay.timeline import TICKS_PER_SECOND
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.vector import horizontal, length, zero
+from acmotion.core.world.clock import TICKS_PER_SECOND
 
 # Animations move a body in whole frames, so a single tick says little about its speed.
 SPEED_WINDOW_TICKS: Final = 10

@@ -12,9 +12,10 @@ from acmotion.core.replay.dispatch import Dispatcher
 from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID, ObjectTable
 from acmotion.core.replay.observer import Observer
 from acmotion.core.replay.selection import Selection
-from acmotion.core.replay.timeline import TICKS_PER_SECOND, Timeline
+from acmotion.core.replay.timeline import Timeline
 from acmotion.core.replay.tracked_object import NO_PACKET, TrackedObject
 from acmotion.core.traffic.traffic import Record, concerns_motion
+from acmotion.core.world.clock import TICKS_PER_SECOND
 
 TICKS_PER_TURN: Final = 256  # This bounds what observers gather before the caller can drain them.
 ANONYMOUS_S: Final = 1.0  # The player stays out of sight this long, waiting for its id.

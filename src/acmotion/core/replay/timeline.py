@@ -4,8 +4,8 @@ from math import floor
 from typing import Final, final
 
 from acmotion.core.traffic.traffic import CLOCK_BACK_S
+from acmotion.core.world.clock import TICKS_PER_SECOND
 
-TICKS_PER_SECOND: Final = 30
 MAX_SILENCE_S: Final = 150.0  # A connection is dead by then, so a longer gap is not simulated.
 MAX_GAP_S: Final = 86_400.0  # A longer gap is a broken clock, and is closed up.
 

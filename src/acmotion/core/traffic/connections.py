@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from acmotion.core.messages.message import GAME_ACTION, GAME_EVENT
+from acmotion.core.traffic.delivery import Delivery
 from acmotion.core.traffic.frames import UdpPacket
 from acmotion.core.transport import datagram as wire
 from acmotion.core.transport.datagram import Datagram
@@ -28,6 +29,7 @@ _ONLY_FROM_SERVER: Final = wire.CONNECT_REQUEST | wire.ECHO_RESPONSE
 class Client:
     def __init__(self, endpoint: int) -> None:
         self.endpoint: Final = endpoint
+        self.delivery: Final = Delivery()
         self.number = 0  # A client gets its number with its first message.
         self.connections: Final[dict[int, Connection]] = {}  # by the server's first port
 

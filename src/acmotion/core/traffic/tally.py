@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from acmotion.core.traffic.delivery import Delivery
+
 CUT_OFF: Final = "cut_off"
 DAMAGED_FILE: Final = "damaged_file"
 SHORT_SNAP_LENGTH: Final = "short_snap_length"
@@ -10,10 +12,16 @@ UNKNOWN_MOTION: Final = "unknown_motion"
 INCOMPLETE_MESSAGE: Final = "incomplete_message"
 CLOCK_BACK: Final = "clock_back"
 CLOCK_FORWARD: Final = "clock_forward"
+MISSING_PACKETS: Final = "missing_packets"
+MISSING_DIRECTION: Final = "missing_direction"
+UNSTEADY_TIMES: Final = "unsteady_times"
 SEVERAL_CLIENTS: Final = "several_clients"
 SEVERAL_CAPTURES: Final = "several_captures"
 TOO_MANY_CONNECTIONS: Final = "too_many_connections"
 UNREADABLE_MEMBER: Final = "unreadable_member"
+
+LEAST_HOLE_S: Final = 2.5  # A live connection is never silent for over 2 s.
+LEAST_UNSTEADY_PACKETS: Final = 20
 
 
 @final
@@ -36,6 +44,8 @@ class Tally:
         self.datagrams_c2s = 0
         self.datagrams_s2c = 0
         self.retransmitted_datagrams = 0
+        self.lost_by_link = 0  # This and the next count the datagrams of the wanted clients.
+        self.lost_by_capture = 0
         self.fragments = 0
         self.duplicate_fragments = 0
         self.messages = 0
@@ -53,6 +63,26 @@ class Tally:
             first_packet = self.packets if packet < 0 else packet
             self.troubles[kind] = Trouble(kind, first_packet, detail)
         self.troubles[kind].count += count
+
+    def add_delivery(self, delivery: Delivery) -> None:
+        """Count what a client's link and capture lost, and warn of damage to the capture."""
+        self.lost_by_link += delivery.lost_by_link()
+        self.lost_by_capture += delivery.lost_by_capture()
+        holes = [gap for gap in delivery.gaps if gap.lost_by_capture()]
+        if holes:
+            worst = max(holes, key=lambda gap: gap.missing)
+            seconds = worst.end - worst.start
+            is_long = seconds >= LEAST_HOLE_S and worst.missing > 2
+            detail = f"the largest hole is {seconds:.1f} s, before packet {worst.packet}"
+            count = delivery.lost_by_capture()
+            self.warn(MISSING_PACKETS, detail if is_long else "", count, holes[0].packet)
+        if delivery.lacks(True) or delivery.lacks(False):
+            side = "server" if delivery.lacks(True) else "client"
+            self.warn(MISSING_DIRECTION, f"nothing from the {side}", 1, 0)
+        if delivery.unsteady_packets >= LEAST_UNSTEADY_PACKETS:
+            detail = f"by up to {delivery.worst_unsteadiness:.1f} s"
+            first = delivery.first_unsteady_packet
+            self.warn(UNSTEADY_TIMES, detail, delivery.unsteady_packets, first)
 
     def ends_badly(self) -> bool:
         return CUT_OFF in self.troubles or DAMAGED_FILE in self.troubles

@@ -21,6 +21,7 @@ from acmotion.core.messages.message import (
 )
 from acmotion.core.traffic import tally as kinds
 from acmotion.core.traffic.connections import MAX_FLOWS, Client, Connections, Flow
+from acmotion.core.traffic.delivery import Delivery
 from acmotion.core.traffic.frames import UdpPacket, endpoint_text
 from acmotion.core.traffic.tally import Tally
 from acmotion.core.transport.datagram import (
@@ -46,7 +47,11 @@ CLOCK_FORWARD_S: Final = 600.0  # a connection is dead after 140 s of silence
 @final
 @mypyc_attr(acyclic=True)
 class Record:
-    """A message, with the packet that completed it and that packet's time in seconds."""
+    """A message, with the packet that completed it and that packet's time in seconds.
+
+    One that came from packets also has its client's `delivery`, the most seconds by which a resend
+    or reordering has delayed it, and by how many seconds the capture's times are then unsteady.
+    """
 
     def __init__(
         self, packet: int, time: float, from_server: bool, client: int, message: Message
@@ -56,6 +61,9 @@ class Record:
         self.from_server: Final = from_server
         self.client: Final = client
         self.message: Final = message
+        self.delivery: Delivery | None = None
+        self.lateness = 0.0
+        self.unsteadiness = 0.0
 
     @property
     def direction(self) -> str:
@@ -92,6 +100,8 @@ class Traffic:
         self._reassembler: Final = Reassembler(MAX_WAITING_PIECES, MAX_REMEMBERED_IDS)
         self._bare_client: Final = Client(0)
         self._records: list[Record] = []
+        self._deliveries: Final[list[Delivery]] = []  # These are of the wanted clients.
+        self._lateness = 0.0  # This is of the datagram being read.
         self._has_time = False
         self._time = 0.0
 
@@ -130,6 +140,8 @@ class Traffic:
         if incomplete:
             first = reassembler.first_unfinished_packet()
             self.tally.warn(kinds.INCOMPLETE_MESSAGE, "", incomplete, first)
+        for delivery in self._deliveries:
+            self.tally.add_delivery(delivery)
 
     def _open(self, packet: UdpPacket, datagram: Datagram | None) -> Flow | None:
         if datagram is None and not packet.missing:
@@ -166,6 +178,8 @@ class Traffic:
             tally.retransmitted_datagrams += 1
         if datagram.flags & CONNECT_REQUEST and not datagram.damage:
             self._connections.note_cookie(flow.connection, datagram.sections[CONNECT_REQUEST][8:16])
+        delivery = flow.connection.client.delivery
+        self._lateness = delivery.add(datagram, flow.stream(), self._time, tally.packets)
         for fragment in datagram.fragments:
             self._add_fragment(fragment, flow)
 
@@ -188,16 +202,18 @@ class Traffic:
         _count_opcode(tally.opcodes_s2c if from_server else tally.opcodes_c2s, data)
         number = self._number_of(client)
         if self._wanted_client in (EVERY_CLIENT, number):
-            self._decode(data, from_server, number)
+            self._decode(data, from_server, client)
 
     def _number_of(self, client: Client) -> int:
         if client.number == 0:
             self.last_client += 1
             client.number = self.last_client
             self.newcomers.append((self.tally.packets, endpoint_text(client.endpoint)))
+            if self._wanted_client in (EVERY_CLIENT, client.number):
+                self._deliveries.append(client.delivery)
         return client.number
 
-    def _decode(self, data: bytes, from_server: bool, client: int) -> None:
+    def _decode(self, data: bytes, from_server: bool, client: Client) -> None:
         tally = self.tally
         try:
             message = decode(data, from_server)
@@ -210,7 +226,11 @@ class Traffic:
             index = unknown_index_in(message)
             if index is not None:
                 tally.warn(kinds.UNKNOWN_MOTION, f"index {index}, or 0x{index:X}")
-        self._records.append(Record(tally.packets, self._time, from_server, client, message))
+        record = Record(tally.packets, self._time, from_server, client.number, message)
+        record.delivery = client.delivery
+        record.lateness = self._lateness
+        record.unsteadiness = client.delivery.unsteadiness
+        self._records.append(record)
 
 
 def _count_opcode(counts: dict[int, int], message: bytes) -> None:
