@@ -17,7 +17,7 @@ _NAMES_BY_MODULE = {
     "batch.api": ("Mapped", "map_replays"),
     "capture.api": ("decode_message", "encode_message", "read_messages"),
     "errors": ("AcmotionError", "InputError", "MoveError", "SessionError"),
-    "findings.finding": ("Finding", "FindingKind", "Severity"),
+    "findings.finding": ("Blame", "Evidence", "Finding", "FindingKind", "Severity"),
     "live.api": (
         "Client",
         "ClientEvent",
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from acmotion.batch.api import Mapped, map_replays
     from acmotion.capture.api import decode_message, encode_message, read_messages
     from acmotion.errors import AcmotionError, InputError, MoveError, SessionError
-    from acmotion.findings.finding import Finding, FindingKind, Severity
+    from acmotion.findings.finding import Blame, Evidence, Finding, FindingKind, Severity
     from acmotion.live.api import (
         Client,
         ClientEvent,
@@ -83,6 +83,7 @@ else:
 
 __all__ = [
     "AcmotionError",
+    "Blame",
     "Client",
     "ClientEvent",
     "ClientEventKind",
@@ -91,6 +92,7 @@ __all__ = [
     "Engine",
     "Event",
     "EventKind",
+    "Evidence",
     "Finding",
     "FindingKind",
     "InputError",

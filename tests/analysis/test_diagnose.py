@@ -11,7 +11,15 @@ import pytest
 import acmotion
 from acmotion.findings import log
 from acmotion.support.values import parse_time
-from tests.findings.capture_builder import MONSTER, OTHER, PLAYER, Scene, facing_east, with_other
+from tests.findings.capture_builder import (
+    MONSTER,
+    OTHER,
+    PLAYER,
+    Scene,
+    facing_east,
+    with_other,
+    with_runner,
+)
 from tests.kit.cli import run_cli
 from tests.kit.paths import DEMO
 
@@ -113,9 +121,16 @@ def test_text_lists_each_finding_and_says_how_to_see_the_first(path):
     ]
 
 
-def test_text_says_when_there_is_nothing(path):
+def test_text_says_when_there_was_nothing_to_judge(path):
     result = run_cli("diagnose", path, "--object", "Drudge", "--to", "0:04", env=QUIET)
-    assert (result.returncode, result.stdout) == (0, "No glitches found.\n")
+    assert result.returncode == 0
+    assert result.stdout.startswith("Nothing could be judged")
+
+
+def test_an_all_clear_says_what_was_judged(path):
+    path.write_bytes(with_runner([80, 83.5, 87.5, 91.5]).capture())
+    said = run_cli("diagnose", path, env=QUIET).stdout
+    assert said == "No glitches found. Judged 4 positions of 1 object, with 3 s of movement.\n"
 
 
 def test_diagnosing_past_the_end_is_no_all_clear():

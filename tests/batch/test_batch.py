@@ -64,7 +64,8 @@ def test_bad_captures_are_recorded_and_stop_nothing(archive, tmp_path):
     assert query(out, "objects", "* exclude capture", only) == [
         tuple(each.to_dict().values()) for each in replayed.objects
     ]
-    assert query(out, "findings", "* exclude capture", only) == [
+    findings = query(out, "findings", "* exclude capture", only)
+    assert [(*row[:-1], json.loads(row[-1])) for row in findings] == [
         tuple(each.to_dict().values()) for each in acmotion.diagnose(archive / "a.pcap")
     ]
     assert query(out, "reports", "* exclude capture", only) == [

@@ -34,9 +34,10 @@ def test_each_known_glitch_is_one_finding(captures, glitch):
     (finding,) = [
         each
         for each in findings_of(captures, name)
-        if each.object_id == object_id and each.time <= end + 1 and each.end_time >= start - 1
+        if (each.kind, each.object_id) == (kind, object_id)
+        and each.time <= end + 1
+        and each.end_time >= start - 1
     ]
-    assert finding.kind == kind
     assert finding.severity != "info"
     assert distance is None or finding.distance_m == pytest.approx(distance, rel=0.05)
 

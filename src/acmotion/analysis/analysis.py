@@ -16,6 +16,7 @@ from acmotion.playback.summary import Summary, summarise
 from acmotion.support.files import StrPath
 
 if TYPE_CHECKING:
+    from acmotion.findings.coverage import Coverage
     from acmotion.findings.diagnosis import Diagnosis
     from acmotion.findings.finding import Finding
     from acmotion.viewer.from_capture import PageRecorder
@@ -70,6 +71,10 @@ class Analysis:
     def findings(self) -> "list[Finding]":
         assert self._diagnosis is not None
         return self._diagnosis.findings()
+
+    def coverage(self) -> "Coverage":
+        assert self._diagnosis is not None
+        return self._diagnosis.coverage()
 
     def page(self) -> "SavedPage":
         assert self._recorder is not None

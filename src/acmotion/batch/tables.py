@@ -1,5 +1,6 @@
 """What a worker makes of one capture: a Parquet file, as bytes, for each data set."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -66,7 +67,7 @@ SCHEMAS = {
         (Type.TEXT, "object_id name"),
         (Type.INTEGER, "packet"),
         (Type.FLOAT, "distance_m"),
-        (Type.TEXT, "loc message"),
+        (Type.TEXT, "loc message blame evidence"),
     ),
 }
 
@@ -83,7 +84,7 @@ def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
     overview = _overview(summary, findings, analysis.warnings())
     files |= {
         OBJECTS: _table(OBJECTS, name, (each.to_dict() for each in summary.objects)),
-        FINDINGS: _table(FINDINGS, name, (each.to_dict() for each in findings)),
+        FINDINGS: _table(FINDINGS, name, map(_finding_row, findings)),
         CAPTURES: _table(CAPTURES, name, [overview | {"clients": analysis.reader.clients}], stamp),
     }
     return Tables(files, overview)
@@ -115,6 +116,11 @@ def _overview(summary: Summary, findings: list[Finding], warnings: list[str]) ->
         "error_findings": sum(each.severity is Severity.ERROR for each in findings),
         "warnings": "\n".join(warnings) or None,
     }
+
+
+def _finding_row(finding: Finding) -> dict[str, object]:
+    row = finding.to_dict()
+    return row | {"evidence": json.dumps(row["evidence"])}
 
 
 def _table(table: str, capture: str, rows: Iterable[Mapping[str, Any]], stamp: str = "") -> bytes:

@@ -19,5 +19,11 @@ def run(out: Page = None) -> None:
     analysis.want_page(with_models=True)
     analysis.play()
     page = analysis.page()
-    print(*report_lines(analysis.summary()), "", *finding_lines(page.findings), "", sep="\n")
+    print(
+        *report_lines(analysis.summary()),
+        "",
+        *finding_lines(page.findings, analysis.coverage()),
+        "",
+        sep="\n",
+    )
     present(page, out)

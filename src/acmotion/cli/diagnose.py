@@ -1,6 +1,9 @@
 """`acmotion diagnose`: a capture's glitches."""
 
 import sys
+from typing import Annotated
+
+from typer import Option
 
 from acmotion.cli import options
 from acmotion.cli.terminal import print_json, progress_bar, warn
@@ -15,6 +18,9 @@ def run(
     dats: options.Dats = None,
     client: options.Client = None,
     server_ports: options.ServerPorts = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show the messages behind each finding, and how to mend it.")
+    ] = False,
 ) -> None:
     """List a capture's glitches: rubber bands, slides, stalls and more.
 
@@ -39,7 +45,7 @@ def run(
     if as_json:
         print_json([finding.to_dict() for finding in findings])
     else:
-        print("\n".join(finding_lines(findings)))
+        print("\n".join(finding_lines(findings, analysis.coverage(), explain)))
     if findings and not as_json:
         given = [("--dats", dats), ("--client", client)]
         given += [("--server-port", port) for port in server_ports or ()]

@@ -1,6 +1,6 @@
 """A glitch, as users are given it."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from acmotion.support.values import hex_id
@@ -18,12 +18,34 @@ class FindingKind(StrEnum):
     STUCK_MOVE_TO = "stuck_move_to"
     FLATTENED_JUMP = "flattened_jump"
     UNPLAYABLE_MOTION = "unplayable_motion"
+    SPEED_MISMATCH = "speed_mismatch"
+    SNAP_BACK = "snap_back"
+    MISSED_STOP = "missed_stop"
+    MISSED_JUMP = "missed_jump"
+    MISDIRECTED_JUMP = "misdirected_jump"
+    OUT_OF_PLACE = "out_of_place"
 
 
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
     INFO = "info"
+
+
+class Blame(StrEnum):
+    SERVER = "server"
+    CLIENT = "client"
+    LINK = "link"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One message in the story of a finding."""
+
+    packet: int
+    time: float
+    note: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -40,6 +62,8 @@ class Finding:
     distance_m: float
     loc: str
     message: str
+    blame: Blame = Blame.UNKNOWN
+    evidence: tuple[Evidence, ...] = ()
 
     def to_dict(self) -> dict[str, object]:
         """What `acmotion diagnose --json` prints for it."""
@@ -54,6 +78,8 @@ class Finding:
             "distance_m": self.distance_m,
             "loc": self.loc,
             "message": self.message,
+            "blame": self.blame.value,
+            "evidence": [asdict(each) for each in self.evidence],
         }
 
     def __repr__(self) -> str:

@@ -1,30 +1,48 @@
 """One creature's reports and orders, as the capture has them.
 
-Without geometry the simulation runs through walls, so most detectors ignore it. They compare a
-stride, the way from one reported position to the next, with the orders that were in force.
+A stride is the way from one reported position to the next. It comes with the orders that were in
+force, where the replay had the object, and how far its times can be trusted.
 """
 
+from collections import deque
 from dataclasses import dataclass
 from math import hypot, inf
 
 from acmotion.core.animation.table_player import TablePlayer
 from acmotion.core.body.interpolation import ARRIVED_M
 from acmotion.core.body.sticky import STICK_TIME_S
+from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.inbound.creation import is_player_id
+from acmotion.core.messages.updates import PositionPack
+from acmotion.core.motion import codes
 from acmotion.core.motion.rates import RUN_SPEED_MPS
 from acmotion.core.replay.fix import Fix, ReportedPosition
+from acmotion.core.replay.observer import Step
 from acmotion.core.replay.tracked_object import TrackedObject
+from acmotion.core.space.position import Position
+from acmotion.core.space.vector import Vec
 from acmotion.core.world.clock import ACTIVE_RANGE_M
-from acmotion.findings.orders import Orders, orders_of
-from acmotion.findings.pacing import SLACK_M, Pacing
+from acmotion.findings.arrivals import Arrivals
+from acmotion.findings.orders import Orders, orders_of, way_left
+from acmotion.findings.pacing import BURST_S, SLACK_M, Pacing
+from acmotion.findings.top_rate import FASTEST_RUN_RATE, TopRate
 from acmotion.gamedata.nominal.clips import is_nominal
 
-REPORT_LAG_S = 0.5  # a retail server's position may be this much older than its motion
-SKID_S = 1.0  # friction has taken 95% of a landing's speed by then
-SKID_WAY_S = 0.35  # and it has gone as far as in this time at that speed
-FASTEST_RUN_RATE = 4.5
-PLAYER_MARGIN = 1.1  # measured runs deviate by 4% from 4 m/s for each unit of run rate
-CREATURE_MARGIN = 2.0  # its table may be faster than any measured; the client catches up at this
+REPORT_LAG_S = 0.5  # A retail server's position may be this much older than its motion.
+HEARTBEAT_S = 1.03  # A moving client reports this long after its last report or key.
+OVERDUE_S = 1.3  # A moving player who is silent for longer has had a packet held up.
+LONGEST_HOLD_UP_S = 4.0
+SKID_S = 1.0  # Friction has taken 95% of a landing's speed by then.
+SKID_WAY_S = 0.35  # A skid goes as far as the landing's speed would in this time.
+PLAYER_MARGIN = 1.1  # Measured runs deviate by 4% from 4 m/s for each unit of run rate.
+CREATURE_MARGIN = 2.0  # Its table may be faster than any measured. The client catches up at this.
+AT_TARGET_M = 0.5
+NEAR_TARGET_M = 3.0  # Radii are not always known, and a crowd keeps a chaser off its target.
+RESTED_S = 1.5
+ABOUT_TURN_S = 2.5
+ELBOW_ROOM_M = 1.5
+STRAYED_S = 4.0  # The client has worked through its waypoints by then.
+RECENT_STEPS = 64  # These cover several seconds of the player's own busy traffic.
 
 
 @dataclass(slots=True)
@@ -34,51 +52,74 @@ class Stride:
     fix: Fix
     start: ReportedPosition
     end: ReportedPosition
-    packet: int
+    start_step: Step | None
+    step: Step
     pace: float
-    was_driven: bool  # it was told to travel, for some of the way at least
+    slop: float  # Delay, or an unsteady clock, may have moved its times by this many seconds.
+    was_driven: bool  # It was told to travel, for some of the way at least.
     was_sticky: bool
     was_airborne: bool
     pacing: Pacing | None = None  # It is None while the speed cannot be judged.
     has_outrun: bool = False
 
+    @property
+    def packet(self) -> int:
+        return self.step.record.packet
+
 
 @dataclass(slots=True)
 class Launch:
-    time: float
-    packet: int
-    upwards: float  # m/s
+    step: Step
+    velocity: Vec  # It is in the body's axes for the capturing player, and else in the world's.
+    shown_at: Position
+    was_turning: bool
 
 
 class History:
     """Each `_until` is infinite while the thing lasts."""
 
-    def __init__(self, tracked: TrackedObject, now: float) -> None:
+    def __init__(
+        self, tracked: TrackedObject, is_described: bool, now: float, top_rate: TopRate
+    ) -> None:
         self.tracked = tracked
         self.body = tracked.body
         self.is_local = self.body.is_local()
-        self.orders = Orders()
+        self.is_other_player = is_player_id(tracked.id) and not self.is_local
+        self.arrivals = Arrivals()
+        self.recent: deque[Step] = deque(maxlen=RECENT_STEPS if self.is_local else 1)
+        self.quiet_s = 0.0  # This long had passed without news before the latest message.
+        self.orders = self.earlier_orders = Orders()
+        self.orders_step: Step | None = None
+        self.has_arrived = False  # The MoveTo that it was last given is over.
         self.last_report: ReportedPosition | None = None
-        self.last_fix: Fix | None = None
-        self._pacing: Pacing | None = None
+        self.report_step: Step | None = None
+        self.last_stride: Stride | None = None
         self.launch: Launch | None = None
         self.orders_since = now
+        self.gait_since = now  # Its gait and rate have been the same since then.
+        self.was_faster = False  # Its orders before that allowed more speed.
         self.driven_since = inf
-        self.moves_since = inf  # one after another
-        self.moves_packet = 0
-        self.sticky_since = inf
-        self.sticky_packet = 0
+        self.move_step: Step | None = None  # This is the first of an unbroken series of MoveTos.
+        self.sticky_step: Step | None = None
+        self.sticky_until = -inf
         self.backing_until = -inf
         self.weaving_until = -inf
+        self.sidestepping_until = -inf
+        self._top_rate = top_rate
+        self._pacing: Pacing | None = None
         self._driven_until = -inf
-        self._sticky_until = -inf
         self._airborne_until = -inf
         self._top_pace = 0.0
         self._top_pace_until = inf
-        self._run_rate = 0.0  # at the last report
-        self.obey(orders_of(self.body), now, tracked.motion_packet)
+        self._run_rate = 0.0  # It had this at the last report.
+        self._guess_time = -inf  # The replay last had it sticking to something, or teleported it.
+        self.overdue_time = -inf  # News of it last came overdue, while it was moving, then.
+        self._news_time = -inf
+        self._held_up_s = 0.0
+        self._held_up_until = -inf
+        self.obey(orders_of(self.body), now, None)
         # One that was there before the capture began may have had its orders then.
-        self.knows_orders = tracked.is_described or self.is_driven()
+        self.knows_orders = is_described or self.is_driven()
 
     def is_driven(self) -> bool:
         return self._driven_until == inf
@@ -100,11 +141,63 @@ class History:
         has_walls = self.body.in_real_geometry()
         return has_walls and self.tracked.is_described and self.real_table() is not None
 
+    def may_have_strayed(self, now: float) -> bool:
+        """Whether the replay may have it wrong through a guess of its own.
+
+        Where a sticky pull ends, or when a teleported body starts to move, turns on timing.
+        """
+        return now < max(self.sticky_until, self._guess_time) + STRAYED_S
+
+    def may_be_turning(self, now: float) -> bool:
+        """A MoveTo turns before it travels, for as long as a heading that we guess at requires."""
+        return self.orders.move is not None and now < self.orders_since + ABOUT_TURN_S
+
+    def is_jostled(self, here: Position) -> bool:
+        """Whether another creature is near enough to have been in its way in the replay alone."""
+        body = self.body
+        return any(
+            other is not body
+            and other.in_cell
+            and other.traits & CREATURE
+            and here.level_distance_to(other.position())
+            < body.radius() + other.radius() + ELBOW_ROOM_M
+            for other in body.others.values()
+        )
+
     def run_rate(self) -> float:
         interpreter = self.body.interpreter
         return 1.0 if interpreter is None else interpreter.run_rate()
 
-    def obey(self, orders: Orders, now: float, packet: int) -> None:
+    def told(self) -> str:
+        """A note on the message that gave it its present orders."""
+        who = "the client sent keys" if self._is_on_keys() else "the server told it"
+        return f"{who} {self.orders.in_words()}"
+
+    def hear(self, step: Step) -> None:
+        """Take any message about the object, before anything else is made of it."""
+        record, now = step.record, step.time
+        self.quiet_s = now - self._news_time
+        if step.fix is None or step.fix.previous is None or step.fix.moved >= ARRIVED_M:
+            self._news_time = now  # A server may repeat a position by itself, which is no news.
+        self.recent.append(step)
+        self.arrivals.add(step)
+        if record.lateness and not isinstance(record.message, PositionPack):
+            self.arrivals.note_delay(now - record.lateness, now)
+        if self.is_other_player and self.quiet_s > OVERDUE_S:
+            # We cannot see that player's own link, where this message may have waited.
+            self._hold_up(min(self.quiet_s, LONGEST_HOLD_UP_S), now)
+            if self.is_driven() or self.is_airborne():
+                self.overdue_time = now
+        elif (
+            self.is_other_player
+            and step.fix
+            and max(step.fix.gap, now - self.driven_since) < BURST_S
+            and self.is_driven()
+        ):
+            self._hold_up(LONGEST_HOLD_UP_S, now)  # A start and two positions have come at once.
+
+    def obey(self, orders: Orders, now: float, step: Step | None) -> None:
+        earlier = self.orders
         pace = orders.pace()
         if pace >= self._top_pace:
             self._top_pace, self._top_pace_until = pace, inf
@@ -112,50 +205,99 @@ class History:
             self._top_pace_until = now + REPORT_LAG_S
         self._driven_until = _until(pace > 0.0, self._driven_until, now + REPORT_LAG_S)
         self.backing_until = _until(orders.forward < 0.0, self.backing_until, now + REPORT_LAG_S)
-        self.weaving_until = _until(orders.is_weaving, self.weaving_until, now + REPORT_LAG_S)
+        self.weaving_until = _until(
+            orders.is_weaving or (self.is_other_player and bool(orders.move)),
+            self.weaving_until,
+            now + REPORT_LAG_S,
+        )
+        self.sidestepping_until = _until(
+            bool(orders.sideways), self.sidestepping_until, now + REPORT_LAG_S
+        )
         self.driven_since = min(self.driven_since, now) if pace > 0.0 else inf
-        if orders.move is None:
-            self.moves_since = inf
-        elif self.moves_since == inf:
-            self.moves_since, self.moves_packet = now, packet
+        is_same_gait = (orders.gait, orders.rate) == (earlier.gait, earlier.rate)
+        if not is_same_gait or orders.move or earlier.move or earlier.sideways:
+            self.gait_since = now
+            self.was_faster = earlier.pace() > pace
+        if orders.move and (earlier.move is None or self.has_arrived):
+            self.move_step = step
         if orders.sticky_id:
-            self.sticky_since, self.sticky_packet = now, packet
-            self._sticky_until = now + STICK_TIME_S
-        self.orders = orders
-        self.orders_since = now
+            self.sticky_step, self.sticky_until = step, now + STICK_TIME_S
+        is_taking_off = self.launch is not None and now - self.launch.step.time < BURST_S
+        if is_taking_off and pace and now < self._held_up_until:
+            self.arrivals.note_delay(now, now)  # A jump and its landing have come in one burst.
+        self.earlier_orders, self.orders = earlier, orders
+        self.orders_since, self.orders_step = now, step
+        self.has_arrived = False
         self.knows_orders = True
 
-    def take_off(self, launch: Launch) -> None:
-        self.launch = launch
+    def end_move(self, code: int, now: float) -> None:
+        """The replay has ended a MoveTo. With no walls it may have arrived where nobody could."""
+        if self.body.sticky is not None:
+            self._guess_time = now + STICK_TIME_S
+        move, report = self.orders.move, self.last_report
+        if move is None or report is None or code == codes.CANCELLED:
+            return
+        if code != codes.SUCCESS or way_left(self.body, move, report.position) <= NEAR_TARGET_M:
+            self.has_arrived = True
+
+    def take_off(self, step: Step, velocity: Vec) -> None:
+        was_turning = step.time < self.weaving_until
+        self.launch = Launch(step, velocity, self.body.position(), was_turning)
         self._airborne_until = inf
 
-    def advance(self, fix: Fix, packet: int) -> Stride | None:
+    def advance(self, fix: Fix, step: Step) -> Stride | None:
         """Take a report. There is no stride to one that follows a teleport or a forced position."""
-        if fix.previous is None:  # then the place where it was created may serve
+        if fix.previous is None:  # The place where it was created may serve instead.
+            if self.last_report and self.last_report.epoch != fix.reported.epoch:
+                self._guess_time = step.time
             fix = Fix(fix.predicted, fix.reported, self.last_report)
         end = fix.reported
         self._airborne_until = _until(not end.contact, self._airborne_until, end.time + SKID_S)
-        stride = None if fix.previous is None else self._stride(fix, fix.previous, packet)
+        stride = None if fix.previous is None else self._stride(fix, fix.previous, step)
         self._keep_pace(stride)
         if stride is not None and fix.gap >= REPORT_LAG_S and fix.moved < ARRIVED_M:
-            self.knows_orders = self.knows_orders or not self.is_local  # it has been seen at rest
+            self.knows_orders = self.knows_orders or not self.is_local  # It has been seen at rest.
+        self._follow_move(fix)
         if end.time > self._top_pace_until:
             self._top_pace, self._top_pace_until = self.orders.pace(), inf
-        self._run_rate = self.run_rate()
-        self.last_report = end
-        self.last_fix = fix
+        self._run_rate = self._top_rate.of(self.run_rate()) if self.is_local else 0.0
+        self.last_report, self.report_step, self.last_stride = end, step, stride
         return stride
 
-    def _stride(self, fix: Fix, start: ReportedPosition, packet: int) -> Stride:
+    def _hold_up(self, seconds: float, now: float) -> None:
+        self._held_up_s, self._held_up_until = seconds, now + OVERDUE_S
+
+    def _is_on_keys(self) -> bool:
+        return self.orders_step is not None and not self.orders_step.record.from_server
+
+    def _follow_move(self, fix: Fix) -> None:
+        """No message ends a MoveTo, so one is over once the object has rested at its target."""
+        move = self.orders.move
+        if move is None or way_left(self.body, move, fix.reported.position) > AT_TARGET_M:
+            return
+        was_there = (
+            self.has_arrived and fix.reported.time - fix.gap > self.orders_since + REPORT_LAG_S
+        )
+        self.has_arrived = True
+        if was_there and fix.gap >= RESTED_S and not (fix.has_moved() or self.body.is_moving_to()):
+            self.obey(Orders(), fix.reported.time - RESTED_S, None)
+
+    def _stride(self, fix: Fix, start: ReportedPosition, step: Step) -> Stride:
+        earlier = self.report_step
+        slop = step.record.lateness + step.record.unsteadiness
+        slop += 0.0 if earlier is None else earlier.record.lateness
+        slop += self._held_up_s if step.time < self._held_up_until else 0.0
         return Stride(
             fix,
             start,
             fix.reported,
-            packet,
+            earlier,
+            step,
             self._pace(),
-            start.time < self._driven_until,
-            start.time < self._sticky_until,
-            start.time < self._airborne_until,
+            slop,
+            was_driven=start.time < self._driven_until + step.record.unsteadiness,
+            was_sticky=start.time < self.sticky_until + step.record.unsteadiness,
+            was_airborne=start.time < self._airborne_until,
         )
 
     def _keep_pace(self, stride: Stride | None) -> None:
@@ -163,9 +305,9 @@ class History:
             self._pacing = None
             return
         start, end = stride.start, stride.end
-        seconds = stride.fix.gap + (SKID_WAY_S if stride.was_airborne else 0.0)
+        seconds = stride.fix.gap + stride.slop + (SKID_WAY_S if stride.was_airborne else 0.0)
         margin = PLAYER_MARGIN if is_player_id(self.tracked.id) else CREATURE_MARGIN
-        descent = max(0.0, start.position.origin[2] - end.position.origin[2])  # down a steep slope
+        descent = max(0.0, start.position.origin[2] - end.position.origin[2])  # Slopes add speed.
         allowed = stride.pace * seconds * margin * max(1.0, self.body.scale) + descent
         pacing = stride.pacing = self._pacing or Pacing(start)
         pacing.add(start, end, stride.fix.moved, allowed)
@@ -187,7 +329,7 @@ class History:
         if not self.is_local:
             return self._top_pace
         # The player's run rate is learnt from an echo, after the key that it applies to.
-        run = RUN_SPEED_MPS * max(self._run_rate, self.run_rate())
+        run = RUN_SPEED_MPS * max(self._run_rate, self._top_rate.of(self.run_rate()))
         return max(self._top_pace, hypot(run, self.orders.sideways))
 
 

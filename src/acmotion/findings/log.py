@@ -1,110 +1,80 @@
-"""Where closed episodes are gathered, ranked and turned into findings."""
+"""Where judged episodes are gathered, weighed against each other and turned into findings."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict, deque
+from collections.abc import Iterable
 
 from acmotion.core.replay.selection import Selection
-from acmotion.core.replay.tracked_object import TrackedObject
-from acmotion.core.space.position import Position
-from acmotion.findings.finding import Finding, FindingKind, Severity
-from acmotion.support.places import format_loc
+from acmotion.core.traffic.delivery import Delivery
+from acmotion.findings.candidate import AFTER_CAUSE_S, Candidate
+from acmotion.findings.damage import Damage, damage_to
+from acmotion.findings.episode import Episode
+from acmotion.findings.finding import Finding
 
 MAX_FINDINGS = 5000
-SAME_MOMENT_S = 1.5  # a bad position spoils the stride to it and the next, a second each
-SEVERITY_ORDER = {severity: order for order, severity in enumerate(Severity)}
-
-# One wrong position can look like several glitches. The one that says most stands for the rest.
-_JUMPS = (FindingKind.BLIP, FindingKind.SNAP)
-EXPLAINED_BY = {
-    FindingKind.SLIDE: (*_JUMPS, FindingKind.IMPOSSIBLE_SPEED),
-    FindingKind.PULLED_BACK: (*_JUMPS, FindingKind.STUCK_MOVE_TO),
-    FindingKind.IMPOSSIBLE_SPEED: (*_JUMPS, FindingKind.PULLED_BACK),
-}
-
-
-@dataclass(slots=True)
-class Episode:
-    """The evidence so far for one glitch."""
-
-    tracked: TrackedObject
-    time: float
-    end_time: float
-    packet: int
-    place: Position
-    distance: float = 0.0  # its size
-    way: float = 0.0  # how far its reports travelled
-    count: int = 0
-    detail: str = ""  # for the sentence
-
-    @property
-    def duration(self) -> float:
-        return self.end_time - self.time
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    kind: FindingKind
-    severity: Severity
-    episode: Episode
-    message: str
-
-    def rank(self) -> tuple[bool, int, float, float, int]:
-        episode = self.episode
-        tracked = episode.tracked
-        size = round(episode.distance, 3)
-        return not tracked.is_chosen, SEVERITY_ORDER[self.severity], -size, episode.time, tracked.id
-
-    def accounts_for(self, other: "Candidate") -> bool:
-        return (
-            SEVERITY_ORDER[self.severity] <= SEVERITY_ORDER[other.severity]
-            and self.episode.time - SAME_MOMENT_S <= other.episode.time
-            and other.episode.end_time <= self.episode.end_time + SAME_MOMENT_S
-        )
-
-    def finding(self) -> Finding:
-        episode = self.episode
-        return Finding(
-            kind=self.kind,
-            severity=self.severity,
-            time=round(episode.time, 6),
-            end_time=round(episode.end_time, 6),
-            object_id=episode.tracked.id,
-            name=episode.tracked.name or None,
-            packet=episode.packet,
-            distance_m=round(episode.distance, 3),
-            loc=format_loc(episode.place),
-            message=self.message,
-        )
+MAX_RECENT = 200  # Only this many of the latest can still be settled, or account for one that is.
+SETTLING_S = 1.5  # By then the next report has come, and so has a resend.
+PATIENCE_S = 5.0  # A gap that is not filled by then is the capture's.
 
 
 class FindingLog:
     """Past MAX_FINDINGS it keeps the most serious, and `is_full` says so."""
 
     def __init__(self, selection: Selection) -> None:
+        self.delivery: Delivery | None = None  # Only records that came from packets have one.
         self._has_dropped = False
         self._selection = selection
         self._candidates: list[Candidate] = []
+        self._recent: deque[Candidate] = deque(maxlen=MAX_RECENT)
 
     def file(self, candidate: Candidate) -> None:
         # What is just outside the selection may account for something that is inside it.
-        if self._is_in_time(candidate.episode, SAME_MOMENT_S):
+        if self._is_in_time(candidate.episode, AFTER_CAUSE_S):
             self._candidates.append(candidate)
+            self._recent.append(candidate)
             if len(self._candidates) >= 2 * MAX_FINDINGS:
                 self._keep_most_serious()
 
     def findings(self) -> list[Finding]:
-        """Ask at the end: only then are ids and names certain."""
+        """Ask at the end: only then are ids, names and the fate of each packet certain."""
         self._keep_most_serious()
-        return [
-            candidate.finding()
-            for candidate in self._distinct()
-            if candidate.episode.tracked.is_chosen and self._is_in_time(candidate.episode, 0.0)
-        ]
+        by_object = defaultdict(list)
+        for candidate in self._candidates:
+            by_object[candidate.episode.tracked.index].append(candidate)
+        upheld = (
+            self._upheld(each, by_object[each.episode.tracked.index]) for each in self._candidates
+        )
+        return [each.finding() for each in sorted(filter(None, upheld), key=Candidate.rank)]
+
+    def take_settled(self, now: float, ongoing: list[Candidate]) -> list[Finding]:
+        """Hand over, once each, those that have had no new evidence for a moment."""
+        known = [*self._recent, *ongoing]
+        settled = []
+        for candidate in known:
+            episode = candidate.episode
+            quiet = now - episode.end_time
+            if episode.was_told or quiet < SETTLING_S:
+                continue
+            upheld = self._upheld(candidate, known)
+            episode.was_told = upheld is not None or quiet > PATIENCE_S
+            if upheld is not None:
+                settled.append(upheld.finding())
+        return settled
 
     def is_full(self) -> bool:
         self._keep_most_serious()
         return self._has_dropped
+
+    def _upheld(self, candidate: Candidate, others: Iterable[Candidate]) -> Candidate | None:
+        """It as it is to be reported, or None if it is unwanted, explained or in doubt."""
+        episode = candidate.episode
+        if episode.is_excused or not (episode.tracked.is_chosen and self._is_in_time(episode, 0.0)):
+            return None
+        if any(other.accounts_for(candidate) for other in others):
+            return None
+        damage = damage_to(episode, self.delivery)
+        if damage is Damage.LINK:
+            return candidate.blamed_on_the_link()
+        return candidate if damage is Damage.NONE else None
 
     def _is_in_time(self, episode: Episode, margin: float) -> bool:
         wanted = self._selection
@@ -112,20 +82,6 @@ class FindingLog:
 
     def _keep_most_serious(self) -> None:
         self._candidates.sort(key=Candidate.rank)
-        if any(
-            candidate.episode.tracked.is_chosen for candidate in self._candidates[MAX_FINDINGS:]
-        ):
+        if any(not each.rank()[0] for each in self._candidates[MAX_FINDINGS:]):
             self._has_dropped = True
         del self._candidates[MAX_FINDINGS:]
-
-    def _distinct(self) -> Iterator[Candidate]:
-        alike = defaultdict(list)
-        for candidate in self._candidates:
-            alike[candidate.episode.tracked.index, candidate.kind].append(candidate)
-        for candidate in self._candidates:
-            index = candidate.episode.tracked.index
-            causes = (
-                each for kind in EXPLAINED_BY.get(candidate.kind, ()) for each in alike[index, kind]
-            )
-            if not any(cause.accounts_for(candidate) for cause in causes):
-                yield candidate

@@ -6,9 +6,9 @@ a silence is kept for a moment as credit, and only travel that the credit cannot
 
 from acmotion.core.replay.fix import ReportedPosition
 
-SLACK_M = 2.0  # 1 of 3,527 retail client reports is further ahead, and that one follows a stall
+SLACK_M = 2.0  # Of 3,527 retail client reports one is further ahead, and it follows a stall.
 LEAST_SILENCE_S = 0.5
-BURST_S = 0.25  # the one retail burst was over in 0.05 s
+BURST_S = 0.25  # The one retail burst was over in 0.05 s.
 
 
 class Pacing:
@@ -17,10 +17,10 @@ class Pacing:
     def __init__(self, start: ReportedPosition) -> None:
         self.lead = 0.0
         self.lead_from = start
-        self.way = 0.0  # all that it has travelled since then
-        self.silence = (start, start)  # the reports at each end of the latest
-        self.caught_up = 0.0  # what that silence has paid for
-        self.leap = 0.0  # the whole way of the strides that it paid for
+        self.way = 0.0  # It has travelled this far since then.
+        self.silence = (start, start)  # These reports are at each end of the latest.
+        self.caught_up = 0.0  # That silence has paid for this much.
+        self.leap = 0.0  # The strides that it paid for went this far.
         self._credit = 0.0
 
     def add(

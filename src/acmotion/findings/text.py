@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from math import ceil, floor
 from textwrap import wrap
 
+from acmotion.findings.advice import advice_for
+from acmotion.findings.coverage import Coverage
 from acmotion.findings.finding import Finding, Severity
 from acmotion.support.text import aligned, counted, printable
 from acmotion.support.values import clock_text, hex_id
@@ -17,20 +19,36 @@ CLIP_MARGIN_S = 5
 PLAIN_WORD = re.compile(r"[\w./:\\-]+")
 
 
-def finding_lines(findings: Sequence[Finding]) -> list[str]:
-    """A count, and a paragraph for each finding."""
+def finding_lines(
+    findings: Sequence[Finding], coverage: Coverage, explain: bool = False
+) -> list[str]:
+    """A count, a paragraph for each finding, and how much could be judged."""
     if not findings:
-        return ["No glitches found."]
+        lead = "No glitches found. " if coverage.reports else ""
+        return wrap(lead + coverage_text(coverage), TEXT_WIDTH)
     listed = findings[:FINDINGS_LISTED]
     lines = [_tally(findings)]
     for finding, heading in zip(listed, aligned(map(_heading, listed), right=[3]), strict=True):
-        sentence = wrap(
-            finding.message, TEXT_WIDTH, initial_indent=INDENT, subsequent_indent=INDENT
-        )
-        lines += ["", heading, *sentence, f"{INDENT}packet {finding.packet}, at {finding.loc}"]
+        lines += ["", heading, *_body(finding, explain)]
     if len(findings) > len(listed):
         lines += ["", f"and {len(findings) - len(listed):,} more, which --json lists"]
-    return lines
+    return [*lines, "", *wrap(coverage_text(coverage), TEXT_WIDTH)]
+
+
+def paragraph(finding: Finding, explain: bool = False) -> list[str]:
+    """One finding by itself, in the same words."""
+    return [*aligned([_heading(finding)]), *_body(finding, explain)]
+
+
+def coverage_text(coverage: Coverage) -> str:
+    if not coverage.reports:
+        return "Nothing could be judged: there are no positions of a player or creature to compare."
+    lost = coverage.lost_by_link
+    return (
+        f"Judged {counted(coverage.reports, 'position')} of "
+        f"{counted(len(coverage.objects), 'object')}, with {coverage.moving_s:,.0f} s of movement."
+        + (f" The link lost {counted(lost, 'packet')}." if lost else "")
+    )
 
 
 def view_command(finding: Finding, arguments: Sequence[str]) -> str:
@@ -40,6 +58,20 @@ def view_command(finding: Finding, arguments: Sequence[str]) -> str:
     # Double quotes are the only kind that every shell takes.
     words = [word if PLAIN_WORD.fullmatch(word) else f'"{printable(word)}"' for word in arguments]
     return f"acmotion view {' '.join(words)} --from {start} --to {end}"
+
+
+def _body(finding: Finding, explain: bool) -> list[str]:
+    lines = _indented(finding.message)
+    lines.append(f"{INDENT}blame: {finding.blame}; packet {finding.packet}, at {finding.loc}")
+    if explain:
+        rows = [(clock_text(it.time), f"packet {it.packet}", it.note) for it in finding.evidence]
+        lines += [f"{INDENT}  {line}" for line in aligned(rows, right=[0])]
+        lines += _indented(f"To mend it: {advice_for(finding)}")
+    return lines
+
+
+def _indented(text: str) -> list[str]:
+    return wrap(text, TEXT_WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
 
 
 def _tally(findings: Sequence[Finding]) -> str:

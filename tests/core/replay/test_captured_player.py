@@ -50,6 +50,15 @@ def test_a_server_position_moves_the_player_only_when_forced():
     assert (place_after(), place_after(force_position_seq=1)) == (100, 104)
 
 
+def test_a_capture_without_the_clients_side_follows_the_echoes():
+    def place_after(*reports):
+        echoes = [(1, *motion(PLAYER, 1, autonomous=True)), (1, *position(PLAYER, 1, at(y=140)))]
+        return list(play([*login(), *reports, *echoes], idle=True).traces)[-1].y
+
+    assert place_after() >= 140
+    assert place_after((0.5, *report(at()))) < 110
+
+
 def test_a_report_sent_before_a_teleport_arrived_is_ignored():
     result = play(
         [

@@ -107,6 +107,8 @@ def test_walking_backwards_is_not_being_pulled():
 def test_turning_round_is_not_being_pulled():
     scene = with_runner([80, 83.5, 87.5])
     scene.position(4.5, OTHER, at(85, 103, heading=270))
+    assert scene.only("out_of_place").blame == "unknown"  # No motion told of the turn.
+    scene.motion(3.1, OTHER, RUN_FORWARD, turn_command=command_named("TurnRight"), turn_speed=1.5)
     assert scene.findings() == []
 
 
@@ -164,10 +166,19 @@ def test_an_object_that_was_seen_at_rest_has_missed_no_motion():
     scene.only("slide")
 
 
-def test_a_runner_that_outstrips_its_motion_is_impossibly_fast():
+def test_a_runner_that_outstrips_its_motion_has_the_wrong_speed():
     xs = [60, 72, 84, 96, 108]
-    assert "48.0 m in 4.00 s" in with_runner(xs).only("impossible_speed").message
+    assert "rate 1.00, but moved as 3.00" in with_runner(xs).only("speed_mismatch").message
     assert with_runner(xs, rate=3.0).findings() == []
+
+
+def test_one_leap_in_a_run_is_impossibly_fast():
+    scene = with_runner([60, 63.5, 67.5, 71.5, 86.5, 90.5, 94.5])
+    assert "15.0 m in 1.00 s" in scene.only("impossible_speed").message
+
+
+def test_a_buff_in_mid_run_is_no_glitch():
+    assert with_runner([60, 63.5, 67.5, 71.5, 77.5, 83.5, 89.5, 95.5]).findings() == []
 
 
 def test_positions_that_arrive_in_a_burst_are_not_impossibly_fast():
@@ -217,7 +228,13 @@ def test_a_move_to_that_gets_nowhere_is_stuck_even_if_reissued(dats):
 
 @pytest.mark.parametrize(("step", "every"), [(2.6, 1.0), (0.3, 1.0), (0.1, 0.1)])
 def test_a_move_to_that_makes_headway_is_not_stuck(step, every):
-    assert sent_east([80 + step * n for n in range(12)], every, target=120).findings() == []
+    scene = sent_east([80 + step * n for n in range(12)], every, target=120)
+    assert "stuck_move_to" not in [each.kind for each in scene.findings()]
+
+
+def test_a_creature_that_walks_when_told_to_run_has_the_wrong_speed():
+    sent_east([80 + 2.6 * n for n in range(12)], target=120).only("speed_mismatch")
+    assert sent_east([80 + 4 * n for n in range(12)], target=150).findings() == []
 
 
 def test_standing_at_the_target_is_not_being_stuck():

@@ -19,7 +19,7 @@ def test_a_forced_position_is_a_rubber_band():
     assert (finding.time, finding.end_time, finding.packet) == (2, 2, 3)
     assert (finding.object_id, finding.name, finding.distance_m) == (PLAYER, "Hero", 5)
     assert finding.loc.startswith("0xA9B40024 [96.000 90.000 103.005]")
-    assert "3.0 m higher" in finding.message
+    assert "5.0 m away, 3.0 m of it upwards" in finding.message
 
 
 @pytest.mark.parametrize("fresh", [(), ("teleport",), ("teleport", "force")])

@@ -37,6 +37,7 @@ class Dispatcher:
         self._table: Final = table
         self._selection: Final = selection
         self._has_heard_client = False
+        self._has_heard_keys_echoed = False
         self._stand_ins: Final = StandIns(client, table)
         self._identity: Final = PlayerIdentity(client, table, self._stand_ins)
 
@@ -95,6 +96,8 @@ class Dispatcher:
             self._identity.declare(id)
         elif isinstance(message, PositionPack):
             self._identity.hear_server(message)
+        elif isinstance(message, UpdateMotion) and id == self._inbound.player_id:
+            self._has_heard_keys_echoed = self._has_heard_keys_echoed or message.autonomous
         self._before(step, id)
         if isinstance(message, PositionPack):
             self._position(step, message)
@@ -127,7 +130,7 @@ class Dispatcher:
         elif is_player:
             step.position_status = sent_positions.ECHO
             # A capture of the server's side alone has only these echoes to move the player by.
-            if known is not None and not self._has_heard_client:
+            if known is not None and self._has_heard_keys_echoed and not self._has_heard_client:
                 captured_player.snap(known.body, unit_position(message.position), message.contact)
         else:
             position = unit_position(message.position)

@@ -5,29 +5,39 @@ from acmotion.core.replay.fix import MAX_SCORED_GAP_S
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import forward_axis
 from acmotion.core.space.vector import dot, horizontal
-from acmotion.findings.detector import StrideDetector, by_size, repeats
+from acmotion.findings.detector import MEMORY_S, Basis, StrideDetector, by_size, repeats
 from acmotion.findings.detectors.blips import BARE_ERROR_M
 from acmotion.findings.detectors.slide import JOSTLE_M
+from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.history import REPORT_LAG_S, History, Stride
-from acmotion.findings.log import Episode
+from acmotion.findings.history import History, Stride
+from acmotion.findings.pacing import BURST_S
+from acmotion.findings.parting import delay_slack
 
 LEAST_PULL_M = 0.5
 WARNING_PULL_M = 1.0
-STEADY_HEADING_COSINE = 0.7  # 45°: after a sharper turn, what was behind may be ahead
-MODEL_SLACK_M = 1.0  # a run's stop carries it this far
+STEADY_HEADING_COSINE = 0.7  # After a turn of over 45°, what was behind may be ahead.
 
 
 class PulledBack(StrideDetector):
     kind = FindingKind.PULLED_BACK
+    basis = Basis.MOTIONS
+    pause_s = 2.5  # Every other position may be right.
 
     def on_stride(self, history: History, stride: Stride) -> None:
-        if history.is_local or not stride.was_driven or stride.was_sticky or stride.was_airborne:
+        if not stride.was_driven or stride.was_sticky or stride.was_airborne:
             return
         if history.is_in_range() and stride.start.time >= history.backing_until:
-            distance = max(_reversal(history, stride), _overshoot(history, stride))
+            reversal = _reversal(history, stride)
+            distance = max(reversal, _overshoot(history, stride))
             if distance >= LEAST_PULL_M:
-                self.note_moment(history, stride.end.time, stride.packet, distance)
+                episode = self.note_moment(history, stride.end.time, stride.packet, distance)
+                if reversal < LEAST_PULL_M:
+                    episode.server_since = episode.client_since = episode.time - MEMORY_S
+                if episode.count == 1:
+                    episode.cite(history.orders_step, history.told())
+                    episode.cite(stride.start_step, "the server gave its position")
+                episode.cite(stride.step, f"it gave one that pulled it {distance:.1f} m back")
 
     def judge(self, episode: Episode) -> Severity | None:
         return by_size(episode.distance, LEAST_PULL_M, WARNING_PULL_M)
@@ -41,20 +51,27 @@ class PulledBack(StrideDetector):
 
 def _reversal(history: History, stride: Stride) -> float:
     """How far the reports themselves went back, which no wall can explain."""
-    if stride.fix.gap > MAX_SCORED_GAP_S:
-        return 0.0  # time enough to go round
     move = history.orders.move
+    may_turn = move is not None or stride.start.time < history.weaving_until
+    if may_turn and stride.fix.gap + stride.slop > MAX_SCORED_GAP_S:
+        return 0.0  # That is time enough to go round.
     is_straight = history.is_driven() and stride.start.time >= history.weaving_until
-    slack = 0.0 if is_straight else JOSTLE_M  # the dying fall backwards, and a loop may end there
+    slack = 0.0 if is_straight else JOSTLE_M  # The dying fall backwards, and a loop may end there.
+    if stride.start.time < history.sidestepping_until:
+        slack += stride.pace * (stride.fix.gap + stride.slop)  # A turn points a sidestep backwards.
     if move is not None and move.params.flags & MOVE_AWAY:
-        slack = move.params.min_distance + JOSTLE_M  # it backs off when too close
+        slack = move.params.min_distance + JOSTLE_M  # It backs off when it is too close.
     return _behind(stride.start.position, stride.end.position, slack)
 
 
 def _overshoot(history: History, stride: Stride) -> float:
     """How far the simulation had gone past the report, if that can be believed."""
-    slack = MODEL_SLACK_M + REPORT_LAG_S * stride.pace if history.is_modelled() else BARE_ERROR_M
-    if stride.fix.error <= slack:
+    # A player's stop that comes with its position may have waited on that player's own link.
+    has_just_changed = history.is_other_player and stride.end.time - history.orders_since < BURST_S
+    if has_just_changed or history.may_be_turning(stride.start.time):
+        return 0.0
+    slack = delay_slack(history, stride) + (0.0 if history.is_modelled() else BARE_ERROR_M)
+    if stride.fix.error <= slack or history.may_have_strayed(stride.start.time):
         return 0.0
     return _behind(stride.fix.predicted, stride.end.position, slack)
 

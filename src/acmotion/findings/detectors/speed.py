@@ -1,15 +1,17 @@
 """Reports that travel faster than the object's motion and run rate allow."""
 
-from acmotion.findings.detector import StrideDetector
-from acmotion.findings.finding import FindingKind, Severity
+from acmotion.findings.detector import Basis, StrideDetector
+from acmotion.findings.episode import Episode
+from acmotion.findings.finding import Blame, FindingKind, Severity
 from acmotion.findings.history import History, Stride
-from acmotion.findings.log import Episode
 
 
 class ImpossibleSpeed(StrideDetector):
     """Its size is how far the object got ahead of the fastest that it could have gone."""
 
     kind = FindingKind.IMPOSSIBLE_SPEED
+    basis = Basis.MOTIONS
+    judges_the_player = True
 
     def on_stride(self, history: History, stride: Stride) -> None:
         pacing = stride.pacing
@@ -20,13 +22,21 @@ class ImpossibleSpeed(StrideDetector):
         episode.distance += pacing.lead
         episode.way += pacing.way
         episode.detail = f"{stride.pace:.1f} m/s"
+        if episode.count == 1:
+            episode.cite(history.orders_step, history.told())
+        seconds = stride.end.time - start.time
+        episode.cite(stride.step, f"its position had moved {pacing.way:.1f} m in {seconds:.2f} s")
 
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING
 
+    def blame(self, episode: Episode) -> Blame:
+        return Blame.CLIENT if episode.tracked.is_local else Blame.SERVER
+
     def explain(self, episode: Episode) -> str:
+        timing = f"in {episode.duration:.2f} s" if episode.duration >= 0.01 else "at once"
         return (
-            f"Its positions covered {episode.way:.1f} m in {episode.duration:.2f} s, "
+            f"Its positions covered {episode.way:.1f} m {timing}, "
             f"but its motion and run rate allow {episode.detail}: it gained at least "
             f"{episode.distance:.1f} m."
         )

@@ -1,26 +1,30 @@
 """The player's client falling silent while under way, when it should report every second."""
 
 from acmotion.core.replay.fix import ReportedPosition
-from acmotion.findings.detector import StrideDetector
-from acmotion.findings.finding import FindingKind, Severity
-from acmotion.findings.history import History, Stride
-from acmotion.findings.log import Episode
+from acmotion.findings.detector import Basis, StrideDetector
+from acmotion.findings.episode import Episode
+from acmotion.findings.finding import Blame, FindingKind, Severity
+from acmotion.findings.history import HEARTBEAT_S, History, Stride
 from acmotion.findings.pacing import SLACK_M
 
-REPORT_INTERVAL_S = 1.0  # a moving retail client reports within 1.03 s
-OVERDUE_S = 2.5  # two in a row are missing, so it is more than a lost packet
-FALL_M = 1.5  # more than a step down: a client says nothing while it is in the air
+STALLED_S = 2.5  # Two reports in a row are missing, so it is more than a lost packet.
+FALL_M = 1.5  # This is more than a step down. A client says nothing while it is in the air.
 
 
 class ClientStall(StrideDetector):
     kind = FindingKind.CLIENT_STALL
+    basis = Basis.OWN
+    judges_the_player = True
+    judges_others = False
     pause_s = 0.0
 
     def on_stride(self, history: History, stride: Stride) -> None:
         pacing = stride.pacing
-        if not history.is_local or pacing is None:
+        if pacing is None:
             return
-        if pacing.caught_up > SLACK_M and pacing.is_in_burst(stride.end):
+        if pacing.caught_up > SLACK_M + 2 * stride.pace * stride.slop and pacing.is_in_burst(
+            stride.end
+        ):
             self._note_silence(history, stride, *pacing.silence, pacing.leap)
         elif _is_overdue(history, stride):
             self._note_silence(history, stride, stride.start, stride.end, stride.fix.moved)
@@ -28,10 +32,13 @@ class ClientStall(StrideDetector):
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING
 
+    def blame(self, episode: Episode) -> Blame:
+        return Blame.CLIENT
+
     def explain(self, episode: Episode) -> str:
         return (
             f"The client sent nothing for {episode.detail} while moving, then its reports leapt "
-            f"{episode.distance:.1f} m: it froze, or its packets were held up or lost."
+            f"{episode.distance:.1f} m: it froze, or its packets were held up."
         )
 
     def _note_silence(
@@ -43,20 +50,26 @@ class ClientStall(StrideDetector):
         leap: float,
     ) -> None:
         start = last.time
-        if history.driven_since > start:  # it was at rest, and rightly silent, for some of the time
-            start = max(start, first.time - leap / stride.pace - REPORT_INTERVAL_S)
+        if history.driven_since > start:  # It was at rest, and rightly silent, for a time.
+            start = max(start, first.time - leap / stride.pace - HEARTBEAT_S)
         episode = self.ongoing(history.tracked)
         if episode is None or episode.end_time <= start or leap > episode.distance:
             episode = self.note(history, start, stride.end.time, stride.packet, last.position)
             episode.distance = leap
             episode.detail = f"{first.time - start:.1f} s"
+            episode.client_since = episode.motions_since = min(episode.client_since, last.time)
+            before = [step for step in history.recent if step.fix and step.fix.reported is last]
+            episode.cite(
+                next(iter(before), None), "the client reported the player, and fell silent"
+            )
+            episode.cite(stride.step, f"it reported the player {leap:.1f} m further on")
 
 
 def _is_overdue(history: History, stride: Stride) -> bool:
     """A client that runs against a wall is silent too, but then it has got nowhere."""
     start, end = stride.start, stride.end
     return (
-        stride.fix.gap > OVERDUE_S
+        stride.fix.gap > STALLED_S
         and stride.fix.moved > SLACK_M
         and history.driven_since <= start.time
         and history.orders.move is None

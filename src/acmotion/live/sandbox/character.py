@@ -26,6 +26,7 @@ from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import rotate
 from acmotion.core.transport.server import ServerSession
 from acmotion.core.world import server_updates
+from acmotion.live.sandbox.flight import Flight
 from acmotion.live.sandbox.relay import is_reachable, relayed
 from acmotion.live.sandbox.replication import IN_WORLD_STATE, ReplicatedObject, next_stamp
 
@@ -64,6 +65,7 @@ class Character:
         self._run_rate = _run_rate_of(self.description)
         self._last_on_ground = replicated.position
         self._last_jump = -inf
+        self._flight: Flight | None = None
         self._last_shown = -inf
         self._is_resting = True
         self._reminders_left = 0
@@ -135,6 +137,7 @@ class Character:
         self.replicated.tell_motion(InterpretedMovement(style=NO_COMMAND), autonomous=True)
         velocity = rotate(self.replicated.position.rotation, jump.velocity)
         if max(map(abs, velocity)) < MAX_COORDINATE_M:
+            self._flight = Flight(now, velocity)
             self.replicated.tell_velocity(velocity)
 
     def _take_position(self, report: MoveToState | AutonomousPosition, now: float) -> None:
@@ -154,7 +157,9 @@ class Character:
         is_shown = is_heartbeat or now - self._last_shown >= OBSERVER_INTERVAL_S
         if is_shown:
             self._last_shown = now
-        self.replicated.tell_position(position, report.contact, None if is_shown else self.session)
+        velocity = None if self._flight is None else self._flight.velocity_at(now)
+        only = None if is_shown else self.session
+        self.replicated.tell_position(position, report.contact, only, velocity)
         self._reminders_left = REMINDERS if self._is_resting and report.contact else 0
         self._next_reminder = now + REMINDER_INTERVAL_S
 

@@ -64,7 +64,11 @@ class ReplicatedObject:
         return self.action_stamp
 
     def tell_position(
-        self, position: Position, contact: bool = True, only: ServerSession | None = None
+        self,
+        position: Position,
+        contact: bool = True,
+        only: ServerSession | None = None,
+        velocity: Vec | None = None,
     ) -> None:
         physics = self.physics
         self.position = position
@@ -73,6 +77,7 @@ class ReplicatedObject:
             self.body.id,
             position,
             contact,
+            velocity,
             instance_seq=physics.instance_seq,
             position_seq=physics.position_seq,
             teleport_seq=physics.teleport_seq,

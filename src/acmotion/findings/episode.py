@@ -1,0 +1,48 @@
+"""The evidence for one glitch of one object, as it gathers."""
+
+from dataclasses import dataclass, field
+from math import inf
+
+from acmotion.core.replay.observer import Step
+from acmotion.core.replay.tracked_object import TrackedObject
+from acmotion.core.space.position import Position
+from acmotion.findings.arrivals import Arrivals
+from acmotion.findings.finding import Evidence
+
+MAX_EVIDENCE = 6  # Beyond this, the latest message takes the last place.
+
+
+@dataclass(slots=True, eq=False)
+class Episode:
+    """From each `_since` on, the case needs the capture to have all such messages."""
+
+    tracked: TrackedObject
+    arrivals: Arrivals
+    time: float
+    end_time: float
+    packet: int
+    place: Position
+    distance: float = 0.0  # This is its size.
+    way: float = 0.0  # Its reports travelled this far.
+    active_s: float = 0.0  # The fault was at work for this much of its duration.
+    count: int = 0
+    detail: str = ""  # This goes into the sentence.
+    is_doubtful: bool = False  # Something harmless could look the same.
+    is_excused: bool = False  # It is no glitch, but it accounts for what it made look like one.
+    was_told: bool = False  # It has been handed over as settled.
+    server_since: float = inf
+    motions_since: float = inf
+    client_since: float = inf
+    evidence: list[Evidence] = field(default_factory=list)
+
+    @property
+    def duration(self) -> float:
+        return self.end_time - self.time
+
+    def cite(self, step: Step | None, note: str) -> None:
+        if step is None:
+            return
+        cited = Evidence(step.record.packet, round(step.time, 6), note)
+        if cited not in self.evidence:
+            self.evidence[MAX_EVIDENCE - 1 :] = []
+            self.evidence.append(cited)
