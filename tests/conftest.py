@@ -44,6 +44,11 @@ def retail_steps():
     return others_data("ACMOTION_RETAIL_STEPS", "the folder that holds substeps.json")
 
 
+@pytest.fixture(scope="session")
+def real_routes():
+    return others_data("ACMOTION_ROUTES", "the folder of published VTank routes")
+
+
 @pytest.fixture(autouse=True)
 def no_game_files(monkeypatch):
     monkeypatch.delenv("ACMOTION_DATS", raising=False)

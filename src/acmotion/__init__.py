@@ -31,6 +31,8 @@ _NAMES_BY_MODULE = {
     "analysis.api": ("diagnose", "replay"),
     "analysis.result": ("Replay", "ReplayTable"),
     "playback.summary": ("ReplayObject",),
+    "routes.nodes": ("RouteKind", "RouteNode", "RouteNodeKind"),
+    "routes.route": ("Route", "read_route"),
     "scenario.api": ("compare", "simulate"),
     "scenario.traces.comparison": ("Comparison",),
     "scenario.trace": ("ScenarioTrace",),
@@ -62,6 +64,8 @@ if TYPE_CHECKING:
         connect,
     )
     from acmotion.playback.summary import ReplayObject
+    from acmotion.routes.nodes import RouteKind, RouteNode, RouteNodeKind
+    from acmotion.routes.route import Route, read_route
     from acmotion.scenario.api import compare, simulate
     from acmotion.scenario.trace import ScenarioTrace
     from acmotion.scenario.traces.comparison import Comparison
@@ -104,6 +108,10 @@ __all__ = [
     "Replay",
     "ReplayObject",
     "ReplayTable",
+    "Route",
+    "RouteKind",
+    "RouteNode",
+    "RouteNodeKind",
     "Sandbox",
     "ScenarioTrace",
     "SessionError",
@@ -119,6 +127,7 @@ __all__ = [
     "errors",
     "map_replays",
     "read_messages",
+    "read_route",
     "replay",
     "save_page",
     "simulate",

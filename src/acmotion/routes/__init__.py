@@ -1,0 +1,1 @@
+"""Routes, and the `.nav` files of Virindi Tank that hold them."""

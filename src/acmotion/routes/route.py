@@ -1,0 +1,86 @@
+"""A route as users hold it, whether it was read, planned or recorded."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import dist
+from pathlib import Path
+
+from acmotion.errors import InputError
+from acmotion.routes import nav_file
+from acmotion.routes.nodes import RouteKind, RouteNode, teleports
+from acmotion.support.files import StrPath, replacing
+from acmotion.support.text import counted, not_among
+from acmotion.values.position import Position
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Route:
+    """Nodes in order. A position or a `/loc` line among them is a point.
+
+    A route of kind `follow` has a leader, and no nodes.
+    """
+
+    nodes: tuple[RouteNode, ...]
+    kind: RouteKind
+    leader_name: str
+    leader_id: int
+
+    def __init__(
+        self,
+        nodes: Iterable[RouteNode | Position | str] = (),
+        kind: RouteKind | str = RouteKind.ONCE,
+        *,
+        leader_name: str = "",
+        leader_id: int = 0,
+    ) -> None:
+        if kind not in list(RouteKind):
+            raise InputError(f"the route's kind {not_among(str(kind), list(RouteKind))}")
+        made = tuple(
+            each if isinstance(each, RouteNode) else RouteNode.point(each) for each in nodes
+        )
+        if made and kind == RouteKind.FOLLOW:
+            raise InputError("a route that follows someone has no nodes")
+        vars(self).update(
+            nodes=made, kind=RouteKind(kind), leader_name=leader_name, leader_id=leader_id
+        )
+
+    def __repr__(self) -> str:
+        if self.kind == RouteKind.FOLLOW:
+            return f"<Route, follow {self.leader_name!r}>"
+        return f"<Route, {self.kind}, {counted(len(self.nodes), 'node')}, {self.length_m:.1f} m>"
+
+    @property
+    def length_m(self) -> float:
+        """From point to point, and back to the first if it is circular. Teleports count nothing."""
+        nodes = self.nodes
+        if self.kind == RouteKind.CIRCULAR:
+            first = next((index for index, node in enumerate(nodes) if node.is_place), 0)
+            nodes += nodes[: first + 1]
+        total = 0.0
+        last: RouteNode | None = None
+        for node in nodes:
+            if node.is_place:
+                total += dist(last.world_coordinates, node.world_coordinates) if last else 0.0
+                last = node
+            elif teleports(node):
+                last = None
+        return total
+
+    def write(self, file: StrPath) -> None:
+        """Save it as a VTank `.nav` file."""
+        contents = nav_file.Contents(self.kind, self.nodes, self.leader_name, self.leader_id)
+        data = nav_file.compose(contents)
+        nav_file.parse(data, f"{file} was not written: its text would be wrong")
+        with replacing(file) as scratch:
+            scratch.write_bytes(data)
+
+
+def read_route(file: StrPath) -> Route:
+    """Read a VTank `.nav` file."""
+    try:
+        with Path(file).open("rb") as stream:
+            data = stream.read(nav_file.LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None
+    kind, nodes, leader_name, leader_id = nav_file.parse(data, str(file))
+    return Route(nodes, kind, leader_name=leader_name, leader_id=leader_id)
