@@ -26,9 +26,9 @@ from acmotion.batch.tables import SCHEMAS, Settings
 from acmotion.capture.archives import limits
 from acmotion.capture.archives.zip import Zip
 from tests.kit.cli import run_cli
-from tests.kit.paths import DATA
+from tests.kit.paths import DATA, DEMO
 
-TABLES = ("captures", "objects", "findings", "reports", "traces")
+TABLES = ("captures", "objects", "findings", "reports", "profiles", "traces")
 
 
 def query(out, table, columns="*", rest=""):
@@ -73,6 +73,18 @@ def test_bad_captures_are_recorded_and_stop_nothing(archive, tmp_path):
     ]
     assert query(out, "traces", "count(*)", only) == [(replayed.to_arrow().num_rows,)]
     assert pyarrow.parquet.read_table(out / "captures").num_rows == 5
+
+
+def test_each_capture_has_the_figures_of_its_profile(tmp_path):
+    batch(DEMO, "--out", tmp_path)
+    expected = []
+    for row in json.loads(run_cli("profile", DEMO, "--json").stdout)["figures"]:
+        shares = {each["flags"]: each["count"] / row["samples"] for each in row["flags"]}
+        for flags, value in (shares or {None: row["value"]}).items():
+            close = pytest.approx(value, abs=1e-4)
+            expected.append((row["figure"], row["unit"], flags, close, row["samples"]))
+    assert any(flags for _, _, flags, _, _ in expected)
+    assert query(tmp_path, "profiles", "* exclude capture") == expected
 
 
 def test_the_tables_have_every_field_of_the_python_results():
@@ -320,7 +332,7 @@ def column_lists(out, table):
     return {tuple(pyarrow.parquet.read_schema(path).names) for path in (out / table).iterdir()}
 
 
-@pytest.mark.parametrize("name", ["batch-1", "batch-1-reports"])
+@pytest.mark.parametrize("name", ["batch-1", "batch-1-reports", "batch-1-profiles"])
 def test_a_released_folder_still_resumes_and_keeps_its_rows(tmp_path, demo, name):
     released = DATA / "released" / name
     out = shutil.copytree(released, tmp_path / "out")

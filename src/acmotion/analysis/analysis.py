@@ -1,6 +1,6 @@
 """One pass over a capture."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from acmotion.findings.coverage import Coverage
     from acmotion.findings.diagnosis import Diagnosis
     from acmotion.findings.finding import Finding
+    from acmotion.profile.figures import Profile
+    from acmotion.profile.measures import Samples
     from acmotion.viewer.from_capture import PageRecorder
     from acmotion.viewer.saved_page import SavedPage
 
@@ -46,6 +48,13 @@ class Analysis:
 
         self.want_findings()
         self._recorder = self.run.add(PageRecorder(self.run, with_models))
+
+    def want_profile(self, samples: "Samples") -> None:
+        """They are complete once it has been played."""
+        from acmotion.profile.sampler import Sampler
+
+        samples.captures.append(self.run.name)
+        self.run.add(Sampler(samples, lambda: self.reader.tally))
 
     def play(self, files: Mapping[Output, StrPath] | None = None) -> None:
         """Play it, and stream some tables to files, which appear only if it succeeds."""
@@ -94,3 +103,17 @@ def diagnosed(source: Source, options: CaptureOptions) -> Analysis:
     analysis.want_findings()
     analysis.play()
     return analysis
+
+
+def profiled(sources: Iterable[Source], options: CaptureOptions) -> "tuple[Profile, list[str]]":
+    """One profile of all these captures, and their warnings."""
+    from acmotion.profile.figures import profile_of
+    from acmotion.profile.measures import Samples
+
+    samples, warnings = Samples(), []
+    for source in sources:
+        analysis = Analysis(source, options)
+        analysis.want_profile(samples)
+        analysis.play()
+        warnings += analysis.named_warnings()
+    return profile_of(samples), warnings

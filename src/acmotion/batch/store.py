@@ -18,7 +18,8 @@ from acmotion.export.schema import FORMAT_VERSION
 from acmotion.support.files import replacing
 
 CAPTURES, OBJECTS, FINDINGS = "captures", "objects", "findings"
-REPORTS, TRACES = "reports", "traces"
+REPORTS, PROFILES, TRACES = "reports", "profiles", "traces"
+USUAL_TABLES = (OBJECTS, FINDINGS, REPORTS, PROFILES)
 MANIFEST = "batch.json"
 SCRATCH = ".unpacked"
 STAMP_KEY = "acmotion.source"
@@ -30,7 +31,7 @@ class Store:
         """`settings` are whatever changes the results, and so must not change within a folder."""
         self.folder = folder
         self.scratch = folder / SCRATCH
-        self.tables = [OBJECTS, FINDINGS, REPORTS, *([TRACES] if with_traces else []), CAPTURES]
+        self.tables = [*USUAL_TABLES, *([TRACES] if with_traces else []), CAPTURES]
         self._claim({"format": FORMAT_VERSION, **settings})
         self.tidy()
         for name in (*self.tables, SCRATCH):
@@ -48,7 +49,7 @@ class Store:
         return bool(metadata.get(STAMP_KEY.encode()) == found.stamp.encode())
 
     def forget(self, found: Found) -> None:
-        for table in (CAPTURES, OBJECTS, FINDINGS, REPORTS, TRACES):
+        for table in (CAPTURES, *USUAL_TABLES, TRACES):
             self.path(table, found).unlink(missing_ok=True)
 
     def save(self, found: Found, files: dict[str, bytes]) -> None:
@@ -75,7 +76,8 @@ class Store:
     def count_outdated(self) -> int:
         """How many captures have only the results of an earlier release."""
         return sum(
-            not (self.folder / REPORTS / path.name).exists() for path in self._files(OBJECTS)
+            not all((self.folder / table / path.name).exists() for table in USUAL_TABLES)
+            for path in self._files(OBJECTS)
         )
 
     def tidy(self) -> None:

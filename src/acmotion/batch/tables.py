@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from acmotion.analysis.analysis import Analysis
-from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, REPORTS, STAMP_KEY, TRACES
+from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, PROFILES, REPORTS, STAMP_KEY, TRACES
 from acmotion.export.arrow import parquet_writer
 from acmotion.export.schema import Batch, Column, Schema, Type
 from acmotion.findings.finding import Finding, Severity
@@ -17,6 +17,8 @@ from acmotion.playback.options import capture_options
 from acmotion.playback.outputs import Output, TraceOutput, trace_schema
 from acmotion.playback.reports import REPORT_SCHEMA, ReportOutput
 from acmotion.playback.summary import Summary
+from acmotion.profile.figures import profile_of
+from acmotion.profile.measures import Samples
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,12 @@ SCHEMAS = {
         (Type.FLOAT, "distance_m"),
         (Type.TEXT, "loc message blame evidence"),
     ),
+    PROFILES: _schema(
+        PROFILES,
+        (Type.TEXT, "figure unit flags"),
+        (Type.FLOAT, "value"),
+        (Type.INTEGER, "samples"),
+    ),
 }
 
 
@@ -76,6 +84,8 @@ def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
     options = capture_options(dats=settings.dats, server_ports=settings.server_ports, name=name)
     analysis = Analysis(file, options)
     analysis.want_findings()
+    samples = Samples()
+    analysis.want_profile(samples)
     outputs: dict[str, Output] = {REPORTS: ReportOutput(analysis.run)}
     if settings.traces:
         outputs[TRACES] = TraceOutput(analysis.run)
@@ -85,6 +95,7 @@ def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
     files |= {
         OBJECTS: _table(OBJECTS, name, (each.to_dict() for each in summary.objects)),
         FINDINGS: _table(FINDINGS, name, map(_finding_row, findings)),
+        PROFILES: _table(PROFILES, name, profile_of(samples).rows()),
         CAPTURES: _table(CAPTURES, name, [overview | {"clients": analysis.reader.clients}], stamp),
     }
     return Tables(files, overview)

@@ -87,6 +87,10 @@ class CaptureReader:
             self._progress(1.0)
 
     @property
+    def tally(self) -> Tally:
+        return self._tally
+
+    @property
     def start_time(self) -> float:
         """Unix time of the first packet, from which every record's time is counted."""
         return self._tally.start_microseconds / 1e6

@@ -47,8 +47,8 @@ def run(
     print(f"Output    {printable(str(out))}")
     if totals.outdated:
         print(
-            f"Outdated  {counted(totals.outdated, 'capture')} from an earlier release, with no "
-            "reports and empty new columns; give the paths again to redo that"
+            f"Outdated  {counted(totals.outdated, 'capture')} from an earlier release, with the "
+            "newer tables and columns empty; give the paths again to redo that"
         )
     for failure in failures[:FAILURES_SHOWN]:
         print(f"Failed    {printable(failure)}")

@@ -21,6 +21,7 @@ COMMANDS = (
     "diagnose",
     "view",
     "decode",
+    "profile",
     "batch",
     "simulate",
     "compare",

@@ -1,0 +1,1 @@
+"""How a server moves things, in figures that can stand beside another server's."""
