@@ -29,6 +29,7 @@ _NAMES_BY_MODULE = {
         "connect",
     ),
     "analysis.api": ("diagnose", "replay"),
+    "analysis.cuts": ("cut",),
     "analysis.result": ("Replay", "ReplayTable"),
     "playback.summary": ("ReplayObject",),
     "routes.nodes": ("RouteKind", "RouteNode", "RouteNodeKind"),
@@ -47,6 +48,7 @@ _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name 
 
 if TYPE_CHECKING:
     from acmotion.analysis.api import diagnose, replay
+    from acmotion.analysis.cuts import cut
     from acmotion.analysis.pages import save_page
     from acmotion.analysis.result import Replay, ReplayTable
     from acmotion.batch.api import Mapped, map_replays
@@ -121,6 +123,7 @@ __all__ = [
     "__version__",
     "compare",
     "connect",
+    "cut",
     "decode_message",
     "diagnose",
     "encode_message",

@@ -21,6 +21,7 @@ COMMANDS = (
     "diagnose",
     "view",
     "decode",
+    "cut",
     "profile",
     "batch",
     "simulate",

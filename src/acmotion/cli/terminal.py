@@ -1,24 +1,57 @@
 """What every command says in the same way: warnings, progress, JSON and exit codes."""
 
 import errno
+import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TYPE_CHECKING, TextIO
 
 from acmotion.support.text import printable
+
+if TYPE_CHECKING:
+    from acmotion.findings.finding import Finding
 
 
 class ExitCode(IntEnum):
     DIFFERENT = 1
+    CHECK_FAILED = 1
     BAD_INPUT = 2
     INTERRUPTED = 130
 
 
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A code page lacks most characters.
+
+
+def tell(message: str, stream: TextIO | None = None) -> None:
+    """Say something at once, on standard error unless another stream is given."""
+    print(printable(message), file=stream or sys.stderr, flush=True)
+
+
 def warn(message: str) -> None:
-    print(f"warning: {printable(message)}", file=sys.stderr)
+    tell(f"warning: {message}")
+
+
+def print_finding(
+    finding: "Finding", as_json: bool, explain: bool = False, client: int | None = None
+) -> None:
+    """Print one at once, for a reader that is waiting. `client` says who saw it."""
+    from acmotion.findings.text import paragraph
+
+    if as_json:
+        seen_by = {} if client is None else {"client": client}
+        lines = [json.dumps(finding.to_dict() | seen_by, allow_nan=False)]
+    else:
+        heading, *rest = paragraph(finding, explain)
+        lines = ["", heading if client is None else f"{heading}  (seen by client {client})", *rest]
+    with reader_may_leave():
+        print("\n".join(lines), flush=True)
 
 
 def print_json(value: object) -> None:
@@ -26,9 +59,9 @@ def print_json(value: object) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str, is_wanted: bool = True) -> Iterator[Callable[[float], None]]:
     """Yield a function that takes the fraction done. Only a terminal is shown the bar."""
-    if not sys.stderr.isatty():
+    if not (is_wanted and sys.stderr.isatty()):
         yield lambda fraction: None
         return
     from rich.console import Console

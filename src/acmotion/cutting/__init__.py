@@ -1,0 +1,1 @@
+"""Cutting a stretch out of a capture, as a small capture that is safe to publish."""
