@@ -30,12 +30,12 @@ def _laps(capture: Path, times: int) -> Iterator[tuple[float, str, Message]]:
     start = 0.0
     for lap in range(times):
         for record in reader:
-            _renew(record, lap)
+            renew(record, lap)
             yield start + record.time, record.direction, record.message
         start += reader.duration + PAUSE_S
 
 
-def _renew(record: Record, lap: int) -> None:
+def renew(record: Record, lap: int) -> None:
     message = record.message
     if concerns_motion(message):
         stamped = message.physics if isinstance(message, ObjectDescription) else message

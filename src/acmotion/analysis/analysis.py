@@ -1,7 +1,7 @@
 """One pass over a capture."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 from acmotion.capture.arguments import Source
@@ -10,7 +10,7 @@ from acmotion.export.tables import open_table
 from acmotion.playback.notices import warnings_of
 from acmotion.playback.options import CaptureOptions
 from acmotion.playback.outputs import Output
-from acmotion.playback.playing import play_file
+from acmotion.playback.playing import follow_file, play_file
 from acmotion.playback.run import Run
 from acmotion.playback.summary import Summary, summarise
 from acmotion.support.files import StrPath
@@ -69,6 +69,18 @@ class Analysis:
         """Play it, and give each table's rows to its writer."""
         for output, batch in play_file(self.run, self.reader, list(writers)):
             writers[output](batch)
+
+    def follow(self, on_finding: "Callable[[Finding], None]") -> None:
+        """Play it as it comes, and give each finding once it has settled. Ctrl-C ends it too."""
+        self.want_findings()
+        assert self._diagnosis is not None
+        with suppress(KeyboardInterrupt):
+            for _ in follow_file(self.run, self.reader):
+                for finding in self._diagnosis.take_settled():
+                    on_finding(finding)
+        self.run.finish()
+        for finding in self._diagnosis.take_settled():
+            on_finding(finding)
 
     def batches(self, output: Output) -> Iterator[Batch]:
         """Play it, and give one table's rows to the caller."""

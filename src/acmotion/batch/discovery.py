@@ -4,10 +4,12 @@ import hashlib
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 from acmotion.capture.archives.gunzip import gunzip
 from acmotion.capture.archives.walk import MAGIC_BYTES, Walker
@@ -68,6 +70,17 @@ def list_files(paths: Iterable[StrPath], without: Path | None = None) -> list[tu
         )
         for location, (file, is_named) in files.items()
     ]
+
+
+def spooled(pipe: IO[bytes], scratch: Path) -> Found:
+    """Standard input as a file. It is named for its contents, so each piped capture is its own."""
+    path = scratch / secrets.token_hex(8)
+    with path.open("w+b") as file:
+        shutil.copyfileobj(pipe, file)
+        file.seek(0)
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    name = f"standard input {digest[:12]}"
+    return Found(name, name, digest, 0.0, path)
 
 
 class Search:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from acmotion.batch.discovery import Found, Search, list_files
+from acmotion.batch.discovery import Found, Search, list_files, spooled
 from acmotion.batch.dispatch import Done, dispatch
 from acmotion.batch.pools import Task, open_pool
 from acmotion.batch.store import CAPTURES, TRACES, Store
 from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_of
+from acmotion.capture.arguments import is_standard_input, standard_input
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
 from acmotion.gamedata.find import find_dats
@@ -41,7 +42,8 @@ def run_batch(
 ) -> Totals:
     game_files = find_dats(settings.dats)
     paths = list(paths)
-    files = list_files(paths, without=out.resolve())
+    pipe = standard_input() if any(map(is_standard_input, paths)) else None
+    files = list_files((each for each in paths if not is_standard_input(each)), out.resolve())
     pyarrow("parquet")  # so that its absence is reported before a folder is made
     if (out / TRACES).is_dir():  # A folder with traces keeps getting them, so that none is missing.
         settings = replace(settings, traces=True)
@@ -56,6 +58,8 @@ def run_batch(
         return partial(tables_of, settings, found.stamp)
 
     try:
+        if pipe is not None:
+            files.append((spooled(pipe, store.scratch), True))
         store.save_schemas(empty_tables(settings.traces))
         with closing(search.captures(files)) as captures, open_pool(jobs, scheduler) as pool:
             for done in dispatch(task_for, captures, pool):

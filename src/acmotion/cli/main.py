@@ -1,6 +1,5 @@
 """The `acmotion` command: finds the subcommand, and turns errors into one line and an exit code."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -10,13 +9,14 @@ import typer
 
 from acmotion import __version__
 from acmotion.build_mode import is_compiled
-from acmotion.cli.terminal import ExitCode, reader_may_leave, warn
+from acmotion.cli.terminal import ExitCode, prepare_streams, reader_may_leave, warn
 from acmotion.errors import AcmotionError
 from acmotion.support.text import printable
 
 # Each is a module of this package with a `run` function, in the order that --help lists them.
 COMMANDS = (
     "demo",
+    "watch",
     "replay",
     "diagnose",
     "view",
@@ -38,9 +38,7 @@ SLOW_NOTICE = (
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a code page lacks most characters
+    prepare_streams()
     try:
         try:
             build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="acmotion")

@@ -17,6 +17,9 @@ Dats = Annotated[
     Option("--dats", metavar="DIR", help="The folder with your DAT files, or 'proving-ground'."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+Explain = Annotated[
+    bool, Option("--explain", help="Show the messages behind each finding, and how to mend it.")
+]
 Objects = Annotated[
     list[str] | None,
     Option("--object", metavar="ID|NAME", help="Keep only this object. May be repeated."),

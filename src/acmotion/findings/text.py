@@ -24,8 +24,7 @@ def finding_lines(
 ) -> list[str]:
     """A count, a paragraph for each finding, and how much could be judged."""
     if not findings:
-        lead = "No glitches found. " if coverage.reports else ""
-        return wrap(lead + coverage_text(coverage), TEXT_WIDTH)
+        return verdict_lines(findings, coverage)
     listed = findings[:FINDINGS_LISTED]
     lines = [_tally(findings)]
     for finding, heading in zip(listed, aligned(map(_heading, listed), right=[3]), strict=True):
@@ -33,6 +32,12 @@ def finding_lines(
     if len(findings) > len(listed):
         lines += ["", f"and {len(findings) - len(listed):,} more, which --json lists"]
     return [*lines, "", *wrap(coverage_text(coverage), TEXT_WIDTH)]
+
+
+def verdict_lines(findings: Sequence[Finding], coverage: Coverage) -> list[str]:
+    """The count and how much could be judged, for findings that have been printed already."""
+    lead = f"{_tally(findings)}. " if findings else "No glitches found. " * bool(coverage.reports)
+    return wrap(lead + coverage_text(coverage), TEXT_WIDTH)
 
 
 def paragraph(finding: Finding, explain: bool = False) -> list[str]:

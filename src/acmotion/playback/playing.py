@@ -18,13 +18,26 @@ def play_file(
     run: Run, reader: CaptureReader, outputs: Sequence[Output] = ()
 ) -> Iterator[tuple[Output, Batch]]:
     """Play it to the end, and hand over the rows of the run's outputs as they gather."""
-    player_id, batches = with_player_id(reader)
-    run.replayer.name_player(player_id)
-    for records in batches:
+    for records in _batches_for(run, reader):
         for _ in run.play(records):
             yield from ((output, output.take()) for output in outputs if output.is_full())
     run.finish()
     yield from ((output, output.take()) for output in outputs if output.waiting())
+
+
+def follow_file(run: Run, reader: CaptureReader) -> Iterator[None]:
+    """Play a capture that is still being made, and pause whenever it has given all that it has."""
+    for records in _batches_for(run, reader):
+        yield from run.play(records)
+        if run.replayer.timeline.now:  # Packets that hold no message still tell the time.
+            run.replayer.advance_to(duration_of(run, reader))
+            yield
+
+
+def _batches_for(run: Run, reader: CaptureReader) -> Iterator[list[Record]]:
+    player_id, batches = with_player_id(reader)
+    run.replayer.name_player(player_id)
+    return batches
 
 
 def with_player_id(reader: CaptureReader) -> tuple[int, Iterator[list[Record]]]:

@@ -61,6 +61,10 @@ class Dispatcher:
         if is_player_id(object_id):
             self._identity.declare(object_id)
 
+    def forget_gone(self, before: float) -> None:
+        for object_id in self._table.forget_gone(before):
+            self._stand_ins.forget(object_id)
+
     def _from_client(self, step: Step, report: PositionReport) -> None:
         self._has_heard_client = True
         self._identity.hear_client(report)

@@ -23,6 +23,7 @@ class ObjectTable(CreationListener):
         self.all: Final[list[TrackedObject]] = []
         self.by_id: Final[dict[int, TrackedObject]] = {}
         self.player: TrackedObject | None = None
+        self._count = 0
         self._client: Final = client
         self._selection: Final = selection
         self._placed: list[TrackedObject] | None = None
@@ -69,12 +70,25 @@ class ObjectTable(CreationListener):
         tracked.id = object_id
         self.by_id[object_id] = tracked
 
+    def forget_gone(self, before: float) -> list[int]:
+        """Drop those that have left, and were last spoken of before then. Return the freed ids."""
+        kept, freed = [], []
+        for each in self.all:
+            if each.is_present or each.is_local or each.last_time >= before:
+                kept.append(each)
+            elif self.by_id.get(each.id) is each:
+                del self.by_id[each.id]
+                freed.append(each.id)
+        self.all[:] = kept
+        return freed
+
     def _add(self, known: ServerObject) -> TrackedObject:
         if len(self.all) >= MAX_TRACKED_OBJECTS:
             raise InputError(
                 f"more than {MAX_TRACKED_OBJECTS:,} objects appear, which is the limit"
             )
-        tracked = self.by_id[known.body.id] = TrackedObject(len(self.all), known)
+        tracked = self.by_id[known.body.id] = TrackedObject(self._count, known)
+        self._count += 1
         self.all.append(tracked)
         return tracked
 

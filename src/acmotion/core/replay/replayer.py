@@ -62,6 +62,13 @@ class Replayer:
         """Say who the capturing player is. An id that no player can have is ignored."""
         self._dispatcher.name_player(object_id)
 
+    def forget_gone(self, seconds: float) -> None:
+        """For a run with no end: drop the objects that left this long ago.
+
+        A tracked object's index is then no longer its place in the table, which outputs need.
+        """
+        self._dispatcher.forget_gone(self.timeline.now - seconds)
+
     def finish(self) -> None:
         """Run the tick that shows what the last messages did."""
         self._tick()

@@ -76,6 +76,12 @@ class StandIns:
         for message in self._make(object_id, position, instance, teleport, force):
             self.deliver(message)
 
+    def forget(self, object_id: int) -> None:
+        """Let go of all that is kept about an object that has left."""
+        self._inbound.objects.pop(object_id, None)
+        self._by_id.pop(object_id, None)
+        self._deleted.pop(object_id, None)
+
     def rename(self, unknown: ServerObject, object_id: int) -> None:
         """A body cannot change its id, so a new one takes over where and what the player was."""
         old = unknown.body

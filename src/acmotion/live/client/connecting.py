@@ -15,14 +15,13 @@ from acmotion.gamedata.find import find_game_data, game_data_for_server
 from acmotion.live import conventions
 from acmotion.live.client.client import Client
 from acmotion.live.client.machine import SILENCE_S, ClientMachine
-from acmotion.live.conventions import LOOPBACK, Address, checked_port
+from acmotion.live.conventions import Address, checked_port
 from acmotion.live.ticker import Ticker, shared_ticker
-from acmotion.live.udp import Port
+from acmotion.live.udp import port_towards
 from acmotion.support.files import StrPath, replacing
 from acmotion.values.checks import within
 
 LOG_OFF_S = 2.0  # to wait for the server's word; disconnecting logs the player off anyway
-ANY_ADDRESS = "0.0.0.0"
 
 
 @asynccontextmanager
@@ -86,7 +85,7 @@ class Line:
         self._server = server
         self._ticker = ticker
         self._writer = writer
-        self._port = Port((LOOPBACK if IPv4Address(server[0]).is_loopback else ANY_ADDRESS, 0))
+        self._port = port_towards(server[0])
         self._began = time.time()
         ticker.add(self._frame)
 

@@ -14,13 +14,12 @@ from acmotion.live.sandbox.creatures import INHABITANTS
 from acmotion.live.sandbox.places import PLACES
 from acmotion.live.sandbox.server import SandboxServer
 from acmotion.live.ticker import Ticker, shared_ticker
-from acmotion.live.udp import Port
+from acmotion.live.udp import Port, listen_on_pair
 from acmotion.values.checks import within
 from acmotion.values.position import Position
 
 DELAY_S = (0, conventions.MAX_DELAY_S)
 LOSS = (0, 1)
-PORT_SEARCH_TRIES = 100
 CONFIRMATION_S = 30.0
 
 
@@ -67,13 +66,7 @@ class Sandbox:
     async def __aenter__(self) -> Self:
         if self._ticker is not None:
             raise AcmotionError("a sandbox runs only once; make another")
-        try:
-            self._ports = _pair_at(self.host, self.port) if self.port else _free_pair(self.host)
-        except OSError as error:
-            raise AcmotionError(
-                f"cannot listen on {self.host}, UDP ports {self.port} and {self.port + 1}: "
-                f"{error.strerror or error}"
-            ) from None
+        self._ports = listen_on_pair(self.host, self.port)
         self.port = self._ports[0].address[1]
         self._ticker = shared_ticker()
         self._ticker.add(self._frame)
@@ -149,24 +142,3 @@ class Sandbox:
     def _send(self, packets: list[Packet]) -> None:
         for address, offset, data in packets:
             self._ports[offset].send(data, address)
-
-
-def _pair_at(host: str, port: int) -> list[Port]:
-    first = Port((host, port))
-    try:
-        return [first, Port((host, port + 1))]
-    except OSError:
-        first.close()
-        raise
-
-
-def _free_pair(host: str) -> list[Port]:
-    """The first of the two is even, as on the retail servers."""
-    for _ in range(PORT_SEARCH_TRIES):
-        probe = Port((host, 0))
-        probe.close()
-        try:
-            return _pair_at(host, probe.address[1] & ~1)
-        except OSError:
-            continue
-    raise OSError("no two neighbouring ports are free")
