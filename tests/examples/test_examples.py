@@ -3,7 +3,7 @@ import re
 import pytest
 
 from acmotion.values.position import Position
-from tests.kit.cli import port_of, running_python, serving
+from tests.kit.cli import port_of, run_cli, running_python, serving
 from tests.kit.paths import ROOT
 
 
@@ -27,3 +27,17 @@ def test_the_follower_follows_the_patrol():
     assert "following 'Guard'" in history
     assert "'Guard' has left" in history
     assert 0.5 < places_in(history)[0].distance_to(places_in(route)[-1]) < 10
+
+
+@pytest.mark.parametrize(
+    ("server", "status"), [(["tools.faulty_server"], 1), (["acmotion", "serve"], 0)]
+)
+def test_the_onlooker_fails_only_the_faulty_server(tmp_path, monkeypatch, server, status):
+    monkeypatch.chdir(ROOT)
+    record = tmp_path / "check.pcap"
+    with running_python("-m", *server, "--port", 0) as running:
+        flags = "--port", port_of(running), "--record", record
+        with running_python(ROOT / "examples" / "onlooker.py", *flags) as onlooker:
+            assert onlooker.wait(120) == 0
+    done = run_cli("diagnose", record, "--fail-on", "warning")
+    assert (done.returncode, "speed mismatch" in done.stdout) == (status, bool(status))
