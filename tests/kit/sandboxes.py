@@ -11,8 +11,9 @@ START = Position(0xA9B40025, (100, 100, 100.005))
 
 
 def quiet_network(**options):
-    """With no creatures."""
-    return SimulatedNetwork(SandboxServer(inhabitants=(), keys=Random(0), **options))
+    """With no creatures or fixtures, unless the options give some."""
+    options = {"inhabitants": (), "fixtures": (), **options}
+    return SimulatedNetwork(SandboxServer(keys=Random(0), **options))
 
 
 def pair(place=None, **options):
@@ -25,8 +26,8 @@ def pair(place=None, **options):
     return network, mover, observer
 
 
-def alone(place=None):
-    network = quiet_network()
+def alone(place=None, **options):
+    network = quiet_network(**options)
     client = network.enter("mover")
     if place is not None:
         teleport(network, client, place)
@@ -72,3 +73,9 @@ def overheard(client, monkeypatch):
     messages, take = [], client._take
     monkeypatch.setattr(client, "_take", lambda new: (messages.extend(new), take(new)))
     return messages
+
+
+def spoil(network):
+    """Lose three datagrams in ten each way, and repeat and reorder others."""
+    link = network.server.conditions
+    link.latency, link.jitter, link.loss, link.duplication = 0.03, 0.15, 0.3, 0.1

@@ -6,7 +6,13 @@ from typing import Annotated
 
 from typer import Option
 
-from acmotion.live.conventions import DEFAULT_PORT, HIGHEST_PORT, LOOPBACK, MAX_DELAY_S
+from acmotion.live.conventions import (
+    DEFAULT_PORT,
+    HIGHEST_PORT,
+    LOOPBACK,
+    MAX_DELAY_S,
+    MAX_LOG_OFF_S,
+)
 
 MAX_DELAY_MS = 1000 * MAX_DELAY_S
 
@@ -26,17 +32,34 @@ def run(
     loss: Annotated[
         float, Option(metavar="PERCENT", min=0, max=100, help="Datagrams lost each way.")
     ] = 0,
+    log_off_time: Annotated[
+        float,
+        Option(
+            metavar="SECONDS",
+            min=0,
+            max=MAX_LOG_OFF_S,
+            help="How long logging off takes. ACE takes 6.",
+        ),
+    ] = 0,
 ) -> None:
     """Run the proving ground as a server, for bots to walk on, until Ctrl-C.
 
     It is a motion sandbox, not a game server. Any new account gets a character of its own name,
-    except that the demonstration account, `me`, gets `Scout`.
+    except that the demonstration account, `me`, gets `Scout`. It has chat, @teleloc, character
+    creation, a door, portals and a lifestone.
     """
     import asyncio
 
     from acmotion.live.api import Sandbox
 
-    sandbox = Sandbox(host, port=port, latency=latency / 1e3, jitter=jitter / 1e3, loss=loss / 100)
+    sandbox = Sandbox(
+        host,
+        port=port,
+        latency=latency / 1e3,
+        jitter=jitter / 1e3,
+        loss=loss / 100,
+        log_off_time=log_off_time,
+    )
 
     async def serve() -> None:
         async with sandbox:

@@ -5,6 +5,7 @@ from acmotion.errors import InputError
 DEFAULT_PORT = 9000
 LOOPBACK = "127.0.0.1"
 MAX_DELAY_S = 5  # of the sandbox's link
+MAX_LOG_OFF_S = 60  # The sandbox may be told to take this long over logging off.
 HIGHEST_PORT = 65534  # a server takes the next one as well
 
 Address = tuple[str, int]

@@ -32,7 +32,7 @@ def wrong_factor(random, high):
 
 def player_rate(visit, high):
     visit.other.life = visit.other.run_legs()
-    visit.other.character._run_rate *= wrong_factor(visit.random, high)
+    visit.other.character.run_rate *= wrong_factor(visit.random, high)
     return visit.other, ["speed_mismatch"]
 
 

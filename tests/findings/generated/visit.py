@@ -55,7 +55,7 @@ class Person:
 
     def set_run_rate(self, rate):
         """As with a buff on ACE, observers hear of it only with the next key."""
-        self.rate = self.client.world.inbound.abilities.run_rate = self.character._run_rate = rate
+        self.rate = self.client.world.inbound.abilities.run_rate = self.character.run_rate = rate
         self.client.controller.interpreter.reapply()
 
     def teleport(self, distance):
@@ -141,7 +141,7 @@ class Visit:
         self.centre = core_position(self._middle)
         home = self._middle if centre else self.near(12)
         species = Species("Monster", home, HUMAN_SETUP, HUMAN_MOTION_TABLE)
-        server = SandboxServer(seed=seed, inhabitants=[species], keys=Random(0))
+        server = SandboxServer(seed=seed, inhabitants=[species], fixtures=(), keys=Random(0))
         self.network = SimulatedNetwork(server)
         creature = server.sandbox_world.creatures[0]
         self.monster = Monster(self, creature.replicated)

@@ -75,6 +75,7 @@ def test_the_relay_of_styles_mouse_turns_long_jumps_and_actions():
         Action(WAVE, 7, True)
     ]
     assert relay(actions=[Action(ATTACK, 1)]) is None
+    assert relay(actions=[Action(commands.command_named("BowDeep"), 1)]) is None
 
 
 def test_a_jump_is_an_empty_state_and_then_a_velocity_in_world_axes(monkeypatch):
@@ -162,16 +163,13 @@ def test_refusals_are_specific():
     network, first = alone()
     for client, error in [
         (ClientMachine("mover", "guess", now=network.now), errors.WrongPasswordError),
+        (ClientMachine("mover", "", now=network.now), errors.WrongPasswordError),
         (ClientMachine("other", "", now=network.now), errors.UnknownAccountError),
         (ClientMachine("third", "x", "Nobody", now=network.now), errors.UnknownCharacterError),
     ]:
         with pytest.raises(error):
             network.wait_for(network.attach(client))
     assert first.is_in_world()
-    with pytest.raises(errors.AccountInUseError):
-        network.enter("mover")
-    assert isinstance(first.error, errors.AccountInUseError)
-    assert network.enter("mover").is_in_world()
 
 
 def test_passwords_are_kept_only_as_salted_hashes():

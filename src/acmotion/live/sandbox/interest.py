@@ -38,6 +38,9 @@ class Interest:
         del self._cells[removed]
         self._unknown_since.pop(removed, None)
 
+    def known_to(self, session: ServerSession) -> list[ReplicatedObject]:
+        return [each for each in self._cells if session in each.audience]
+
     def update(self, now: float) -> None:
         for (lost, session), since in list(self._out_of_view_since.items()):
             if now - since > FORGET_AFTER_S:

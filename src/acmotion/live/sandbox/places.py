@@ -17,6 +17,9 @@ PLACES = {
     "hill": Position(0xAAB40005, (14, 100, 100), heading=90),
     "slopes": Position(0xA9B50019, (84, 12, 100)),
     "cliff": Position(0xA8B4002D, (132, 100, 100), heading=270),
+    "door": Position(0xA9B40040, (170, 172, 100)),
+    "portal": Position(0xA9B40040, (188, 176, 100)),
+    "lifestone": Position(0xA9B4003F, (182, 160, 100), heading=90),
     "dungeon": Position(0x01F00100, (20, -60, 0)),
     "stairs": Position(0x01F00102, (20, -47, 0)),
 }

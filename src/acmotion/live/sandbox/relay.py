@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from acmotion.core.content.commands import (
-    CHAT_EMOTE_BIT,
     NO_COMMAND,
     SIDESTEP_LEFT,
     SIDESTEP_RIGHT,
@@ -19,14 +18,15 @@ from acmotion.core.motion.params import RUN_KEY
 from acmotion.core.motion.rates import RUNNING_TURN_FACTOR, adjust
 from acmotion.core.space.cells import are_neighbours, is_indoors, landblock_of
 from acmotion.core.space.position import Position
+from acmotion.live.rules import is_relayed
 
 
 def relayed(
     report: MoveToState, run_rate: float, next_stamp: Callable[[], int]
 ) -> InterpretedMovement | None:
-    """Return None where ACE relays nothing: when there are actions, and none is a chat emote."""
+    """Return None where ACE relays nothing: when there are actions, and none is on its list."""
     raw = report.raw_state
-    emotes = [each for each in raw.actions if each.command & CHAT_EMOTE_BIT and each.speed == 1.0]
+    emotes = [each for each in raw.actions if is_relayed(each.command) and each.speed == 1.0]
     if raw.actions and not emotes:
         return None
     actions = [Action(emote.command, next_stamp(), True) for emote in emotes]

@@ -15,6 +15,7 @@ from acmotion.core.motion.interpreter import ACTION_STAMP_MASK
 from acmotion.core.space.position import Position
 from acmotion.core.space.vector import Vec, zero
 from acmotion.core.transport.server import ServerSession
+from acmotion.core.world import server_updates
 
 IN_WORLD_STATE = EDGE_SLIDE | GRAVITY | REPORT_COLLISIONS
 FIRST_STAMP = 0  # An object's 16-bit stamps may begin anywhere, since they wrap.
@@ -28,6 +29,8 @@ class ReplicatedObject:
     def __init__(self, body: Body, name: str, motion_table: int | None) -> None:
         self.body = body
         self.name = name
+        self.item_type = CREATURE_ITEM_TYPE
+        self.object_flags = PLAYER_FLAG if body.traits & PLAYER else 0
         self.audience: set[ServerSession] = set()  # the clients that know of it
         self.position = body.position()  # This is the position that was last sent.
         self.action_stamp = 0
@@ -53,8 +56,8 @@ class ReplicatedObject:
 
     def creation(self) -> CreateObject:
         self.physics.position = self.position
-        flags = PLAYER_FLAG if self.body.traits & PLAYER else 0
-        return CreateObject(self.body.id, self.physics, self.name, 1, CREATURE_ITEM_TYPE, flags)
+        kind = self.item_type, self.object_flags
+        return CreateObject(self.body.id, self.physics, self.name, 1, *kind)
 
     def deletion(self) -> DeleteObject:
         return DeleteObject(self.body.id, self.physics.instance_seq)
@@ -104,7 +107,8 @@ class ReplicatedObject:
         stamps = physics.instance_seq, physics.vector_seq
         self.tell(VectorUpdate(self.body.id, velocity, zero(), *stamps))
 
-    def tell_state(self, state: int) -> None:
+    def set_state(self, state: int) -> None:
+        server_updates.set_state(self.body, state)
         physics = self.physics
         physics.physics_state = state
         physics.state_seq = next_stamp(physics.state_seq)

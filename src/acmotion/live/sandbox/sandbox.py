@@ -20,6 +20,7 @@ from acmotion.values.position import Position
 
 DELAY_S = (0, conventions.MAX_DELAY_S)
 LOSS = (0, 1)
+LOG_OFF_S = (0, conventions.MAX_LOG_OFF_S)
 CONFIRMATION_S = 30.0
 
 
@@ -31,7 +32,8 @@ class Sandbox:
     of the link, and may be changed at any time. `seed` decides the creatures' lives.
 
     `accounts` maps account names to the names of their characters, and is `{"me": "Scout"}` unless
-    given. Any other account gets a character of its own name.
+    given. Any other account gets a character of its own name, and one mapped to None gets none.
+    `log_off_time` is how many seconds a character takes to leave the world; on ACE it is 6 or more.
     """
 
     places: Mapping[str, Position] = MappingProxyType(PLACES)
@@ -46,7 +48,8 @@ class Sandbox:
         loss: float = 0.0,
         creatures: bool = True,
         seed: int = 0,
-        accounts: Mapping[str, str] | None = None,
+        accounts: Mapping[str, str | None] | None = None,
+        log_off_time: float = 0.0,
     ) -> None:
         self.host = host
         # The default is looked up now, so that a test can move it to a free port.
@@ -55,6 +58,7 @@ class Sandbox:
             seed=seed,
             inhabitants=INHABITANTS if creatures else (),
             accounts=DEMO_ACCOUNTS if accounts is None else accounts,
+            log_off_s=within("log_off_time", log_off_time, LOG_OFF_S),
         )
         self._ports: list[Port] = []
         self._ticker: Ticker | None = None
