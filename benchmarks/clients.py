@@ -57,7 +57,7 @@ def measure_clients(count: int = 50, seconds: float = 10.0) -> FrameCost:
         network.step_server()
         middle = process_time()
         for client in clients:
-            if client.move is None:
+            if client.agenda.move is None:
                 client.begin("move_to", moves.move_to(somewhere(random)))
         network.step_clients()
         costs.append((process_time() - middle, middle - start, _share_moving(clients)))

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
+from random import Random
 
 from acmotion.capture.writer import PcapWriter
 from acmotion.core.content.commands import WALK_FORWARD
@@ -16,6 +17,7 @@ from acmotion.live.client import moves
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.task import Frames, Steps
 from acmotion.live.conventions import Address
+from acmotion.live.sandbox.server import LINGER_S, SandboxServer
 from acmotion.live.simulated import SimulatedNetwork
 from acmotion.support.files import replacing
 from acmotion.values.position import Position, public_position
@@ -88,10 +90,9 @@ def outdoors(network: SimulatedNetwork, scout: ClientMachine, ranger: ClientMach
             *(pause(1.2), at_once(pull_back), pause(1.5)),
             moves.move_to(yard(146, 128)),
             moves.move_to(yard(143, 143)),
-            moves.move_to(yard(110, 151)),
-            moves.move_to(yard(120, 146), run=False),
+            moves.move_to(yard(114, 150)),
             moves.turn_to(290),
-            pause(3.5),
+            pause(6),  # Walking off in the middle of the brawler's swing would make it snap back.
         ),
     )
 
@@ -118,7 +119,7 @@ def underground(network: SimulatedNetwork, scout: ClientMachine, ranger: ClientM
 def make_demo() -> bytes:
     file = BytesIO()
     writer = PcapWriter(file)
-    network = SimulatedNetwork()
+    network = SimulatedNetwork(SandboxServer(fixtures=(), keys=Random(0)))
 
     def record(now: float, source: Address, destination: Address, payload: bytes) -> None:
         writer.write(START_TIME + now, source, destination, payload)
@@ -130,6 +131,7 @@ def make_demo() -> bytes:
         network.run(0.5)
         client.session.log_off(network.now)
         network.run(0.5)
+    network.run(LINGER_S)
     ranger = network.enter("ranger")
     scout = network.enter("scout", tap=record)
     outdoors(network, scout, ranger)

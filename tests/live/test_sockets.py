@@ -11,7 +11,9 @@ from acmotion.capture.reader import CaptureReader
 from acmotion.core.messages.actions import Jump
 from acmotion.errors import MoveCancelledError, MoveTimeoutError, TargetLostError
 from acmotion.live import conventions
+from acmotion.live.ticker import shared_ticker
 from tests.kit.sandboxes import playing
+from tests.viewer.pages import payload_of
 
 SECRET = "correct-horse"
 
@@ -98,7 +100,7 @@ def test_an_observer_ends_within_a_tenth_of_a_metre():
             await sandbox.teleport("observer", "dungeon")
             await player.move_to("0x01F00104 [20 -32 3]")
             await asyncio.sleep(3)
-            (view,) = observer.player.nearby()
+            (view,) = (each for each in observer.player.nearby() if each.is_player)
             assert player.position.origin[2] == pytest.approx(3, abs=0.01)
             assert view.position.distance_to(player.position) < 0.1
             assert (view.name, view.motion) == ("Mover", player.motion)
@@ -214,3 +216,59 @@ def test_a_sandbox_refuses_a_busy_port_and_bad_conditions():
                 setattr(sandbox, name, value)
 
     visit()
+
+
+def test_a_bots_day_and_the_page_of_its_recording_holds_no_chat(tmp_path):
+    @in_a_sandbox
+    async def visit(sandbox):
+        async with join(sandbox, "ann", character="Annie", create=True, record=path) as client:
+            player = client.player
+            await player.say("<b>pssst</b>")
+            event = await first(client, "chat")
+            assert (event.name, event.object_id) == ("Annie", player.object_id)
+            await player.command(f"@teleloc {sandbox.places['door'].loc}")
+            await player.use("door")
+            assert [each.is_open for each in player.nearby() if each.is_door] == [True]
+            await sandbox.teleport("Annie", "portal")
+            await player.use(next(each for each in player.nearby() if each.is_portal))
+            assert player.position.cell == 0x01F00100
+            await player.recall("/ls")
+            assert player.position.distance_to(sandbox.places["start"]) < 0.1
+            client.send(bytes.fromhex("b1f70000 00000000 df010000 0500") + b"bows.\0")
+            async for message in client.messages():
+                if message.type == "hear_emote":
+                    break
+            assert message.text == "bows."
+            for wrong in ("text", b"ab"):
+                with pytest.raises(InputError):
+                    client.send(wrong)
+
+    path = tmp_path / "day.pcap"
+    visit()
+    assert acmotion.diagnose(path, dats="proving-ground") == []
+    assert b"pssst" in path.read_bytes()
+    acmotion.save_page(path, tmp_path / "day.html", dats="proving-ground")
+    shown = payload_of(tmp_path / "day.html")
+    assert (b"Annie" in shown, b"pssst" in shown) == (True, False)
+
+
+def test_logging_off_waits_unless_it_is_cancelled_and_the_next_login_is_one_client(tmp_path):
+    async def stay(sandbox, **options):
+        async with join(sandbox, "bot", **options) as client:
+            clients.append(client)
+
+    async def visit():
+        async with acmotion.Sandbox(port=0, log_off_time=2.5) as sandbox:
+            leaving = asyncio.create_task(stay(sandbox))
+            await shared_ticker().until(lambda: clients)
+            leaving.cancel()
+            await asyncio.wait([leaving])
+            assert (sandbox.characters, clients[0].is_connected) == (["Bot"], False)
+            await stay(sandbox, record=tmp_path / "second.pcap")
+            assert sandbox.characters == []
+
+    clients = []
+    asyncio.run(asyncio.wait_for(visit(), 120))
+    messages = acmotion.read_messages(tmp_path / "second.pcap")
+    types = [each.message.type for each in messages]
+    assert (types[0], types.count("log_off"), messages.clients) == ("character_error", 2, 1)

@@ -22,6 +22,9 @@ def run(
     character: Annotated[
         str | None, Option(metavar="NAME", help="Which character, if the account has several.")
     ] = None,
+    create: Annotated[
+        bool, Option("--create", help="Make that character, if the account lacks it.")
+    ] = False,
     dats: options.Dats = None,
     level_ground: Annotated[
         bool, Option("--level-ground", help="Move even without DAT files, through any wall.")
@@ -48,16 +51,20 @@ def run(
             account=account,
             password=password,
             character=character,
+            create=create,
             dats=dats,
             level_ground=level_ground,
         ) as client:
-            with suppress(asyncio.CancelledError):  # so that Ctrl-C logs off in good order
-                await Game([client]).run(_announce)
+            await Game([client]).run(_announce)
 
     if server is None:
-        if account or character or dats or level_ground:
-            raise InputError("--account, --character, --dats and --level-ground need --server")
+        if account or character or create or dats or level_ground:
+            raise InputError(
+                "--account, --character, --create, --dats and --level-ground need --server"
+            )
         playing = in_the_sandbox()
+    elif create and not character:
+        raise InputError("--create needs --character")
     elif account:
         playing = on_a_server(*_address(server), account, _password(account))
     else:

@@ -66,6 +66,9 @@ class ClientEventKind(StrEnum):
     CORRECTED = "corrected"
     APPEARED = "appeared"
     DISAPPEARED = "disappeared"
+    CHAT = "chat"
+    DISCONNECTED = "disconnected"
+    RECONNECTED = "reconnected"
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ class ClientEvent:
     """`time` is in seconds since connecting, or on an `Engine`'s own clock.
 
     `name` is that of the motion, move or object. `success` is false for a motion or move that was
-    cut short. `distance_m` is how far a teleport or a correction moved the object.
+    cut short. `distance_m` is how far a teleport or a correction moved the object. `text` is what
+    was said on a `channel`, or why the connection dropped. Print it with `repr`: it is not ours.
     """
 
     kind: ClientEventKind
@@ -82,6 +86,8 @@ class ClientEvent:
     name: str | None = None
     success: bool = True
     distance_m: float | None = None
+    text: str | None = None
+    channel: str | None = None
 
 
 _JUMPS = {events.TELEPORTED: ClientEventKind.TELEPORTED, events.FORCED: ClientEventKind.CORRECTED}

@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 from acmotion.core.body.body import Body
 from acmotion.core.body.readout import last_quantum_speed, stance_and_cycle
 from acmotion.core.collision.obstacle import CREATURE, PLAYER
-from acmotion.core.content.commands import command_name
+from acmotion.core.content.commands import ON, command_name
+from acmotion.core.inbound.creation import DOOR_FLAG, PORTAL_FLAG
 from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.space.position import Position as CorePosition
 from acmotion.support.values import hex_id
@@ -79,6 +80,20 @@ class WorldObject(BodyView):
     def is_creature(self) -> bool:
         """Players are creatures too."""
         return self._body.traits & CREATURE != 0
+
+    @property
+    def is_door(self) -> bool:
+        return self._known.description.object_flags & DOOR_FLAG != 0
+
+    @property
+    def is_open(self) -> bool:
+        """It is false for anything but a door."""
+        interpreter = self._body.interpreter
+        return self.is_door and interpreter is not None and interpreter.state.forward.command == ON
+
+    @property
+    def is_portal(self) -> bool:
+        return self._known.description.object_flags & PORTAL_FLAG != 0
 
     @property
     def is_present(self) -> bool:

@@ -4,10 +4,12 @@ from random import Random
 import pytest
 
 from acmotion import errors
-from acmotion.core.content.commands import WALK_FORWARD
+from acmotion.core.content.commands import WALK_FORWARD, command_named
 from acmotion.core.messages.updates import UpdateMotion
 from acmotion.errors import ConnectionLostError, InputError
+from acmotion.gamedata.game_data import GameData
 from acmotion.live.client import moves
+from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.stopping import stopping_distance
 from acmotion.values.position import Position, core_position
 from tests.kit.sandboxes import START, alone, events_of, known, overheard, pair, seen, teleport
@@ -150,6 +152,37 @@ def test_an_emote_plays_once_for_both():
     network.run(1)
     for client in (mover, observer):
         assert [event.name for event in events_of(client, "motion_done")].count("Wave") == 1
+
+
+@pytest.mark.parametrize("name", ["BowDeep", "Kneel", "Point", "Salute", "Woah"])
+def test_an_emote_that_ace_drops_is_made_in_its_held_form(name, monkeypatch):
+    network, observer = alone()
+    nominal = {"game_data_for": lambda _: GameData(None), "level_ground": True}
+    mover = network.attach(ClientMachine("bower", "x", now=network.now, **nominal))
+    network.wait_for(mover)
+    messages = overheard(observer, monkeypatch)
+    network.finish(mover, moves.emote(name))
+    network.run(0.2)
+    last = [each for each in messages if isinstance(each, UpdateMotion)][-1]
+    assert last.movement.state.forward_command == command_named(f"{name}State")
+    network.finish(mover, moves.advance(1, run=False))
+
+
+@pytest.mark.parametrize("name", ["Demonet", "Flatulence", "StaggerBackward", "BowDeep"])
+def test_an_emote_that_nobody_else_could_see_is_refused(name):
+    network, client = alone()
+    with pytest.raises(errors.MoveRefusedError, match=f"{name}.* ACE"):
+        network.finish(client, moves.emote(name))
+
+
+def test_a_key_pressed_while_falling_from_a_teleport_does_not_undo_it():
+    network, mover, observer = pair()
+    teleport(network, mover, START.moved(east=30, up=40))
+    mover.controller.press(WALK_FORWARD)
+    network.run(4)
+    assert not events_of(mover, "corrected")
+    assert seen(mover).position.origin[0] == pytest.approx(130)
+    assert seen(mover).motion == seen(observer, mover).motion == "RunForward"
 
 
 def test_a_sitter_cannot_jump_but_gets_up_to_walk():

@@ -1,11 +1,20 @@
 """A connection to a server, as a bot sees it."""
 
+from collections import deque
 from collections.abc import AsyncIterator
+from typing import TypeVar
 
+from acmotion.capture.api import encode_message
+from acmotion.core.messages.message import Message
+from acmotion.errors import InputError
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import Player
 from acmotion.live.ticker import Ticker
-from acmotion.values.events import ClientEvent
+from acmotion.values.events import MAX_QUEUED_EVENTS, ClientEvent
+
+MESSAGE_BYTES = range(4, 65_537)
+
+Item = TypeVar("Item")
 
 
 class Client:
@@ -26,7 +35,7 @@ class Client:
 
     @property
     def is_connected(self) -> bool:
-        return not self._machine.is_closed()
+        return self._machine.is_connected()
 
     @property
     def time(self) -> float:
@@ -43,10 +52,32 @@ class Client:
 
         It ends when the client is closed, and raises a SessionError if the connection is lost.
         """
+        async for event in self._drain(self._machine.events.waiting):
+            yield event
+
+    async def messages(self) -> AsyncIterator[Message]:
+        """Every message from the server, each once, starting with the latest few. See `events`."""
+        machine = self._machine
+        if machine.unread.maxlen != MAX_QUEUED_EVENTS:
+            machine.unread = deque(machine.unread, MAX_QUEUED_EVENTS)
+        async for message in self._drain(machine.unread):
+            yield message
+
+    def send(self, data: bytes | Message) -> None:
+        """Send one whole message, opcode first, on the next frame and exactly as it is given."""
+        if not isinstance(data, bytes | bytearray | memoryview | Message):
+            raise InputError(f"data must be bytes or a message, not {type(data).__name__}")
+        whole = encode_message(data) if isinstance(data, Message) else bytes(data)
+        if len(whole) not in MESSAGE_BYTES:
+            raise InputError(f"a message has 4 to {MESSAGE_BYTES[-1]:,} bytes, not {len(whole):,}")
+        self._machine.check_connected()
+        self._machine.send(whole)
+
+    async def _drain(self, waiting: deque[Item]) -> AsyncIterator[Item]:
         machine = self._machine
         while True:
-            while machine.events.waiting:
-                yield machine.events.waiting.popleft()
+            while waiting:
+                yield waiting.popleft()
             if machine.error is not None:
                 raise machine.error
             if machine.is_closed():

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from math import inf
 
 from acmotion.core.body.body import Body
-from acmotion.core.content.commands import WHILE_HELD_BIT, command_name
+from acmotion.core.content.commands import (
+    ACTION_BIT,
+    NO_COMMAND,
+    WHILE_HELD_BIT,
+    command_name,
+    command_named,
+)
 from acmotion.core.player.controller import LEAST_JUMP_EXTENT, Controller
 from acmotion.core.space.cells import is_indoors, landblock_of
 from acmotion.core.space.position import Position as CorePosition
@@ -13,6 +19,7 @@ from acmotion.core.space.vector import add
 from acmotion.errors import BlockedError, InputError, MoveRefusedError, TargetLostError
 from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering
 from acmotion.live.client.task import Frames, Steps
+from acmotion.live.rules import is_relayed
 from acmotion.support.places import format_loc, parse_place
 from acmotion.support.values import hex_id, parse_motion
 from acmotion.values import checks
@@ -31,7 +38,7 @@ def move_to(target: Target, distance: float | None = None, run: bool = True) -> 
     usual = BESIDE_M if isinstance(target, Body) else ARRIVAL_M
     near = max(ARRIVAL_M, within("distance", usual if distance is None else distance, DISTANCE_M))
     goal = _goal_of(target)
-    return _steered(lambda steering: steering.go_to(_in_reach(steering, goal), near, run))
+    return steered(lambda steering: steering.go_to(_in_reach(steering, goal), near, run))
 
 
 def advance(distance: float, run: bool) -> Steps:
@@ -43,15 +50,15 @@ def advance(distance: float, run: bool) -> Steps:
         place = CorePosition(body.cell, origin, body.rotation)
         return steering.go_to(lambda: place, ARRIVAL_M, run)
 
-    return _steered(go)
+    return steered(go)
 
 
 def turn_to(target: Target | float) -> Steps:
     if isinstance(target, int | float):
         heading = within("heading", target, checks.HEADING)
-        return _steered(lambda steering: steering.face(lambda: heading))
+        return steered(lambda steering: steering.face(lambda: heading))
     goal = _goal_of(target)
-    return _steered(
+    return steered(
         lambda steering: steering.face(lambda: bearing(steering.body.position().offset_to(goal())))
     )
 
@@ -75,7 +82,7 @@ def follow(target: Body, distance: float = BESIDE_M, seconds: float | None = Non
             yield
         yield from steering.stand()
 
-    return _steered(for_a_time)
+    return steered(for_a_time)
 
 
 def jump(extent: float) -> Steps:
@@ -110,19 +117,25 @@ def emote(motion: str | int) -> Steps:
     command = parse_motion(motion)
     if command & WHILE_HELD_BIT:
         raise InputError(f"{command_name(command)} is not an emote; use hold() for movement keys")
+    name = what = command_name(command)
+    if command & ACTION_BIT and not is_relayed(command):
+        command = command_named(f"{name}State")
+        what = f"{name}State, the only form of {name} that ACE shows to others,"
+        if command == NO_COMMAND:
+            raise MoveRefusedError(f"{name} was refused: ACE would not show it to others")
 
     def perform(steering: Steering) -> Frames:
-        check(steering.controller.perform(command), command_name(command))
+        check(steering.controller.perform(command), what)
         yield from steering.settle()
 
-    return _steered(perform)
+    return steered(perform)
 
 
 def stop() -> Steps:
-    return _steered(Steering.settle)
+    return steered(Steering.settle)
 
 
-def _steered(move: Callable[[Steering], Frames]) -> Steps:
+def steered(move: Callable[[Steering], Frames]) -> Steps:
     """A move that starts from rest, and leaves no key down however it ends."""
 
     def steps(controller: Controller) -> Frames:

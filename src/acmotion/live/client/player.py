@@ -9,7 +9,7 @@ from acmotion.core.motion import codes
 from acmotion.core.player.controller import Controller
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.errors import InputError, TargetLostError
-from acmotion.live.client import moves
+from acmotion.live.client import chat, moves, recalls, using
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.task import Steps
 from acmotion.live.ticker import Ticker
@@ -127,8 +127,7 @@ class Player(WorldObject):
         seconds: float | None = None,
     ) -> None:
         """Keep near an object, given itself, by id or by name, for so long or until cancelled."""
-        body = (target if isinstance(target, WorldObject) else self._find(target))._body
-        await self._make("follow", moves.follow(body, distance, seconds))
+        await self._make("follow", moves.follow(self._find(target)._body, distance, seconds))
 
     async def jump(self, extent: float = 1.0, *, timeout: float | None = None) -> None:
         """Charge to `extent`, from 0 to 1, jump, and land. Keys that are held stay down."""
@@ -142,6 +141,36 @@ class Player(WorldObject):
         """Cancel any move, let go of the keys, and come to rest."""
         await self._make("stop", moves.stop())
 
+    async def use(self, target: WorldObject | int | str, *, timeout: float | None = None) -> None:
+        """Go straight to an object and use it: open or shut a door, take a portal, greet an NPC."""
+        await self._make("use", using.use(self._machine, self._find(target)._known), timeout)
+
+    async def recall(self, how: str | int = "/ls", *, timeout: float | None = None) -> None:
+        """Teleport by a command such as `/ls`, or by a spell, given its name or id."""
+        await self._make("recall", recalls.recall(self._machine, how), timeout)
+
+    async def say(self, text: str) -> None:
+        """Speak to those nearby. Like `tell` and `command`, it does not interrupt a move."""
+        await self._run_errand("say", chat.say(self._machine, text))
+
+    async def tell(self, name: str, text: str) -> None:
+        """Speak to one player, however far away."""
+        await self._run_errand("tell", chat.tell(self._machine, name, text))
+
+    async def command(self, text: str) -> None:
+        """Give a command such as `@teleloc ...`, and wait for any teleport or first reply."""
+        await self._run_errand("command", chat.command(self._machine, text))
+
+    async def _run_errand(self, name: str, steps: Steps) -> None:
+        errand = self._machine.begin_errand(name, steps)
+        try:
+            await self._ticker.until(lambda: errand.is_over)
+        finally:
+            # One that has been sent runs on, so that its answer is not taken for the next one's.
+            if not errand.has_started:
+                errand.end(errand.error)
+        errand.check()
+
     async def _make(self, name: str, steps: Steps, timeout: float | None = None) -> None:
         limit = None if timeout is None else within("timeout", timeout, (0, inf))
         move = self._machine.begin(name, steps, limit)
@@ -149,11 +178,13 @@ class Player(WorldObject):
             await self._ticker.until(lambda: move.is_over)
         finally:
             if not move.is_over:
-                self._machine.cancel_move("its task")
+                self._machine.agenda.cancel_move("its task")
         move.check()
 
-    def _find(self, key: int | str) -> WorldObject:
+    def _find(self, key: WorldObject | int | str) -> WorldObject:
         """If several objects have the name, return the nearest."""
+        if isinstance(key, WorldObject):
+            return key
         object_filter, others = filter_for(key), self.nearby(inf)
         for other in others:
             if object_filter.fits(other.object_id, other.name, False):

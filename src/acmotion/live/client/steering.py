@@ -3,10 +3,12 @@
 Only animations move a body, and they come in whole frames, with a link at each start and stop. So
 a trip is: turn on the spot, run, drop to a walk for the last few metres, and let go when the
 stopping link will end on the goal. If that misses, it is done again from there.
+
+It is given a step for each pass of physics, however late the event loop's frames come.
 """
 
 from collections.abc import Callable
-from math import copysign, inf, radians
+from math import copysign, cos, inf, radians
 
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import (
@@ -19,7 +21,8 @@ from acmotion.core.content.commands import (
 from acmotion.core.motion.rates import WALK_SPEED_MPS
 from acmotion.core.player.controller import MOUSE_DEAD_ZONE, Controller
 from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import bearing, shorter_turn
+from acmotion.core.space.rotation import bearing, rotate, shorter_turn
+from acmotion.core.space.vector import dot
 from acmotion.core.world.clock import PASS_INTERVAL_S
 from acmotion.errors import BlockedError
 from acmotion.live.client.stopping import shortest_walk, stopping_distance
@@ -38,6 +41,7 @@ OFF_COURSE_M = 0.08  # A course that would miss the goal by more than this is co
 # If the goal is further off than this, the player stops and turns on the spot.
 PASSED_DEGREES = 70.0
 NO_STEERING_M = 0.8
+SQUARE_ON = cos(radians(5.0))
 MOUSE_PER_RADIAN = 4.0  # This takes out most of the heading's error in one frame.
 FULL_MOUSE = 0.5  # This much mouse turns as fast as a turn key.
 
@@ -80,11 +84,10 @@ class Steering:
 
     def face(self, heading: Callable[[], float]) -> Frames:
         """Turn on the spot, to the nearest frame of the animation."""
-        for _ in range(MAX_TRIES):
-            error = self._turn_needed(heading())
-            if abs(error) <= FACING_DEGREES:
-                return
-            yield from self._turn(heading, copysign(1.0, error))
+        yield from self._aim(heading)
+        error = abs(self._turn_needed(heading()))
+        if error > FACING_DEGREES:
+            raise BlockedError(f"the player cannot turn nearer than {error:.1f} degrees")
 
     def go_to(self, goal: Goal, distance: float, run: bool) -> Frames:
         """Come to rest within `distance` of a goal, measured on the level."""
@@ -94,9 +97,9 @@ class Steering:
             if tries == MAX_TRIES:
                 raise self._blocked(goal())
             start = goal()
-            yield from self.face(lambda: self._bearing_of(goal()))
-            # Even a tap on the key would go too far.
-            if shortest_walk(self.body) > before + distance:
+            yield from self._aim(lambda: self._bearing_of(goal()))
+            would_overshoot = shortest_walk(self.body) > before + distance  # even with a tap
+            if would_overshoot or self._is_square_against_a_wall():
                 yield from self._step_back()
             yield from self._stride(goal, gap, run)
             yield from self.settle()
@@ -104,6 +107,13 @@ class Steering:
 
     def distance_to(self, place: Position) -> float:
         return self.body.position().level_distance_to(place)
+
+    def _aim(self, heading: Callable[[], float]) -> Frames:
+        for _ in range(MAX_TRIES):
+            error = self._turn_needed(heading())
+            if abs(error) <= FACING_DEGREES:
+                return
+            yield from self._turn(heading, copysign(1.0, error))
 
     def _turn(self, heading: Callable[[], float], direction: float) -> Frames:
         key = TURN_RIGHT if direction > 0.0 else TURN_LEFT
@@ -118,6 +128,11 @@ class Steering:
                 raise BlockedError(f"the player cannot turn at {self._here()}")
         self.controller.release(key)
         yield from self.settle()
+
+    def _is_square_against_a_wall(self) -> bool:
+        """A body remembers the wall until it moves some other way, even a door that has opened."""
+        ahead = rotate(self.body.rotation, (0.0, 1.0, 0.0))
+        return self.body.is_sliding and dot(ahead, self.body.sliding_normal) < -SQUARE_ON
 
     def _step_back(self) -> Frames:
         self._set_pace(run=False)

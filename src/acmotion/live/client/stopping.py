@@ -3,7 +3,8 @@
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import WALK_FORWARD
-from acmotion.core.space.vector import zero
+from acmotion.core.space.rotation import rotate
+from acmotion.core.space.vector import dot, zero
 from acmotion.core.world.clock import PASS_INTERVAL_S
 
 MAX_FRAMES = 300  # without a limit, a frozen link would play for ever
@@ -36,4 +37,12 @@ def _travel(body: Body, *, tap: bool) -> float:
         if len(sequence.nodes) <= 1:
             break
         sequence.advance(PASS_INTERVAL_S, motion)
-    return motion.origin[1] * body.scale
+    return motion.origin[1] * body.scale * _level_share(body)
+
+
+def _level_share(body: Body) -> float:
+    """A step uphill is laid along the slope, and so gains less ground. One downhill does not."""
+    if not body.is_grounded():
+        return 1.0
+    into_slope = min(0.0, dot(rotate(body.rotation, (0.0, 1.0, 0.0)), body.contact.normal))
+    return 1.0 - into_slope * into_slope

@@ -11,14 +11,14 @@ Steps = Callable[[Controller], Frames]
 
 
 class MoveTask:
-    def __init__(self, name: str, steps: Steps, now: float, timeout: float | None) -> None:
+    def __init__(self, name: str, steps: Steps, timeout: float | None) -> None:
         self.name = name
         self.is_over = False
         self.error: AcmotionError | None = None
         self._steps = steps
         self._frames: Frames | None = None
         self._timeout = inf if timeout is None else timeout
-        self._began = now
+        self._began = inf  # The clock starts at its first frame, since the last may be long past.
 
     @property
     def has_started(self) -> bool:
@@ -26,6 +26,7 @@ class MoveTask:
 
     def advance(self, now: float, controller: Controller | None) -> None:
         """Take a step, or without a controller only watch the time."""
+        self._began = min(self._began, now)
         if now - self._began > self._timeout:
             self.end(MoveTimeoutError(f"{self.name} was not over within {self._timeout:g} s"))
         elif controller is not None:
