@@ -18,6 +18,7 @@ _NAMES_BY_MODULE = {
     "capture.api": ("decode_message", "encode_message", "read_messages"),
     "errors": ("AcmotionError", "InputError", "MoveError", "SessionError"),
     "findings.finding": ("Blame", "Evidence", "Finding", "FindingKind", "Severity"),
+    "gamedata.find": ("close_game_files",),
     "live.api": (
         "Client",
         "ClientEvent",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from acmotion.capture.api import decode_message, encode_message, read_messages
     from acmotion.errors import AcmotionError, InputError, MoveError, SessionError
     from acmotion.findings.finding import Blame, Evidence, Finding, FindingKind, Severity
+    from acmotion.gamedata.find import close_game_files
     from acmotion.live.api import (
         Client,
         ClientEvent,
@@ -121,6 +123,7 @@ __all__ = [
     "World",
     "WorldObject",
     "__version__",
+    "close_game_files",
     "compare",
     "connect",
     "cut",

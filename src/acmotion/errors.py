@@ -9,6 +9,10 @@ class InputError(AcmotionError, ValueError):
     """A file or value that cannot be used. The message names it, the place and the cause."""
 
 
+class GameFilesWarning(UserWarning):
+    """The job goes on without a record, or without the game files, for the reason given."""
+
+
 class SessionError(AcmotionError):
     """A session with a server could not begin, or has ended against the client's wishes."""
 

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from acmotion.capture.arguments import Source
 from acmotion.export.schema import Batch
 from acmotion.export.tables import open_table
+from acmotion.gamedata.find import names_the_sandbox
+from acmotion.gamedata.game_data import GameData
 from acmotion.playback.notices import warnings_of
 from acmotion.playback.options import CaptureOptions
 from acmotion.playback.outputs import Output
@@ -33,7 +35,10 @@ class Analysis:
 
     def __init__(self, source: Source, options: CaptureOptions) -> None:
         self.reader = options.reader(source)
-        self.run = Run(self.reader.name, options.game_data, options.selection)
+        data = options.game_data
+        if data.was_found and any(names_the_sandbox(each.message) for each in self.reader.peek()):
+            data = GameData(None)  # The sandbox's land is not the game's, though it has its ids.
+        self.run = Run(self.reader.name, data, options.selection)
         self._diagnosis: Diagnosis | None = None
         self._recorder: PageRecorder | None = None
 

@@ -15,7 +15,7 @@ from acmotion.batch.discovery import Found, Search, list_files
 from acmotion.batch.dispatch import dispatch, in_order
 from acmotion.batch.pools import open_pool
 from acmotion.capture.arguments import Ports, port_list
-from acmotion.gamedata.find import find_dats
+from acmotion.gamedata.find import NONE, find_dats
 from acmotion.playback.options import capture_options
 from acmotion.support.files import StrPath
 
@@ -45,7 +45,8 @@ def map_replays(
     It runs in `jobs` processes (one for each core by default) or on the Dask cluster at
     `scheduler`. Results come in the same order either way, and a failure stops nothing.
     """
-    find_dats(dats)  # so that a wrong folder is one error now, not one for each capture
+    if find_dats(dats) is None:  # A wrong folder is one error now, not one for each capture.
+        dats = NONE
     files = list_files([paths] if isinstance(paths, str | os.PathLike) else paths)
     task = partial(_apply, function, dats, port_list(server_ports))
     return _results(task, files, jobs, scheduler)

@@ -15,7 +15,7 @@ from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_
 from acmotion.capture.arguments import is_standard_input, standard_input
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
-from acmotion.gamedata.find import find_dats
+from acmotion.gamedata.find import NONE, find_dats
 
 SUMMED = ["duration_s", "objects", "findings", "error_findings"]
 
@@ -47,6 +47,8 @@ def run_batch(
     pyarrow("parquet")  # so that its absence is reported before a folder is made
     if (out / TRACES).is_dir():  # A folder with traces keeps getting them, so that none is missing.
         settings = replace(settings, traces=True)
+    if game_files is None:  # The workers need not look again, nor repeat the warnings.
+        settings = replace(settings, dats=NONE)
     dats = None if game_files is None else game_files.name
     store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
     # An archive that opens now may have been recorded as a failure before.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from itertools import chain
 from typing import IO, TYPE_CHECKING, Any
 
 from acmotion.capture.arguments import (
@@ -61,13 +62,25 @@ class CaptureReader:
         self._wanted = EVERY_CLIENT if client == "all" else client or 1
         self._progress = progress
         self._tally = Tally()
+        self._begun: Iterator[list[Record]] | None = None
 
     def __iter__(self) -> Iterator[Record]:
         for batch in self.batches():
             yield from batch
 
+    def peek(self) -> list[Record]:
+        """The first records. The next call of `batches` still begins with them."""
+        batches = self.batches()
+        first = next(filter(None, batches), [])
+        self._begun = chain([first], batches)
+        return first
+
     def batches(self) -> Iterator[list[Record]]:
         """The same records, a hundred or so at a time."""
+        begun, self._begun = self._begun, None
+        yield from begun or self._from_the_start()
+
+    def _from_the_start(self) -> Iterator[list[Record]]:
         self.clients = 0
         self._tally = Tally()
         with ExitStack() as stack:

@@ -2,14 +2,14 @@
 
 import os
 import sys
+import warnings
 from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
-from acmotion import __version__
 from acmotion.build_mode import is_compiled
-from acmotion.cli.terminal import ExitCode, prepare_streams, reader_may_leave, warn
+from acmotion.cli.terminal import ExitCode, build_text, prepare_streams, reader_may_leave, warn
 from acmotion.errors import AcmotionError
 from acmotion.support.text import printable
 
@@ -27,6 +27,7 @@ COMMANDS = (
     "simulate",
     "compare",
     "inspect",
+    "check",
     "serve",
     "play",
     "bench",
@@ -39,6 +40,7 @@ SLOW_NOTICE = (
 
 def main() -> None:
     prepare_streams()
+    warnings.showwarning = lambda message, *details, **more: warn(str(message))
     try:
         try:
             build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="acmotion")
@@ -70,7 +72,7 @@ def build_app(wanted: str = "") -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"acmotion {__version__} ({'compiled' if is_compiled() else 'interpreted'})")
+        print(build_text())
         raise typer.Exit
 
 

@@ -14,7 +14,7 @@ CAPTURE_HELP = "A pcap or pcapng file, perhaps in an archive, or the lines of `d
 Capture = Annotated[Path, Argument(help=CAPTURE_HELP)]
 Dats = Annotated[
     str | None,
-    Option("--dats", metavar="DIR", help="The folder with your DAT files, or 'proving-ground'."),
+    Option("--dats", metavar="DIR", help="Your DAT files' folder, 'proving-ground' or 'none'."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 Explain = Annotated[

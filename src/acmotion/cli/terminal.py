@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING, TextIO
 
+from acmotion import __version__
+from acmotion.build_mode import is_compiled
 from acmotion.support.text import printable
 
 if TYPE_CHECKING:
@@ -32,6 +34,10 @@ def prepare_streams() -> None:
 def tell(message: str, stream: TextIO | None = None) -> None:
     """Say something at once, on standard error unless another stream is given."""
     print(printable(message), file=stream or sys.stderr, flush=True)
+
+
+def build_text() -> str:
+    return f"acmotion {__version__} ({'compiled' if is_compiled() else 'interpreted'})"
 
 
 def warn(message: str) -> None:

@@ -1,16 +1,21 @@
 """Finding DAT files: the user's own, or the proving ground that comes with the package."""
 
 import os
+import warnings
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from acmotion.core.messages.login import SANDBOX_NAME
-from acmotion.errors import InputError
+from acmotion.core.messages.login import SANDBOX_NAME, ServerName
+from acmotion.core.messages.message import Message
+from acmotion.errors import GameFilesWarning, InputError
+from acmotion.gamedata.dat.container import UnopenableError, close_all
 from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.game_data import GameData, GameFiles
 from acmotion.support.files import StrPath
 
 PROVING_GROUND = "proving-ground"
+NONE = "none"
 ENVIRONMENT_VARIABLE = "ACMOTION_DATS"
 USUAL_FOLDERS = (Path(r"C:\Turbine\Asheron's Call"), Path(r"C:\ACE\Dats"))
 PORTAL_NAME = "client_portal.dat"
@@ -32,7 +37,8 @@ def proving_ground() -> GameFiles:
 
 def find_game_data(dats: StrPath | None = None) -> GameData:
     """The files that `find_dats` finds, or else the nominal tables."""
-    return find_dats(dats) or GameData(None)
+    files = find_dats(dats)
+    return GameData(None) if files is None else replace(files, was_found=dats is None)
 
 
 def find_dats(dats: StrPath | None = None) -> GameFiles | None:
@@ -42,34 +48,60 @@ def find_dats(dats: StrPath | None = None) -> GameFiles | None:
     if named := os.getenv(ENVIRONMENT_VARIABLE, "").strip():
         try:
             return _named(named)
+        except UnopenableError as error:
+            _pass_over(error)
         except InputError as error:
             raise InputError(f"{error} (from {ENVIRONMENT_VARIABLE})") from None
     for folder in USUAL_FOLDERS:
         if _child(folder, PORTAL_NAME) and _child(folder, CELL_NAME):
-            return _named(folder)
+            try:
+                return _named(folder)
+            except InputError as error:
+                _pass_over(error)
     return None
 
 
-def game_data_for_server(server_name: str) -> GameData:
-    """For a client that was given no files. It learns from the name that this is the sandbox."""
-    return proving_ground() if server_name == SANDBOX_NAME else find_game_data()
+def close_game_files() -> None:
+    """Let go of every game file that this process has open, so that the game can start.
+
+    Whatever needs another record afterwards opens its files again.
+    """
+    _open.cache_clear()
+    close_all()
+
+
+def names_the_sandbox(message: Message) -> bool:
+    return isinstance(message, ServerName) and message.name == SANDBOX_NAME
+
+
+def game_data_for_server(server_name: str, named: GameData | None = None) -> GameData:
+    """For a client. Unless it was given files, the name tells it that this is the sandbox."""
+    if server_name == SANDBOX_NAME and (named is None or named.files is None):
+        return proving_ground()
+    return named or find_game_data()
 
 
 def dats_or_proving_ground(dats: StrPath | None = None) -> GameFiles:
     """For scenarios, the demo and the sandbox, which use the user's files only when told to."""
-    return proving_ground() if dats is None else _named(dats)
+    return (None if dats is None else _named(dats)) or proving_ground()
 
 
-def _named(dats: StrPath) -> GameFiles:
+def _pass_over(error: InputError) -> None:
+    warnings.warn(f"{error}. Going on without that folder.", GameFilesWarning, stacklevel=2)
+
+
+def _named(dats: StrPath) -> GameFiles | None:
     # Quotes survive `set X="..."`, and a closing one survives "C:\folder\" on a command line.
     text = os.fspath(dats).strip().strip('"')
+    if text.casefold() == NONE:
+        return None
     if text.casefold() == PROVING_GROUND:
         return proving_ground()
     path = _existing(Path(os.path.expanduser(text)))  # noqa: PTH111 (Path's can raise)
     if path is None:
         raise InputError(
             f"{text}: no such folder; give the one that holds {PORTAL_NAME} and {CELL_NAME}, "
-            f"or the word {PROVING_GROUND}"
+            f"or the word {PROVING_GROUND} or {NONE}"
         )
     folder = (path if path.is_dir() else path.parent).resolve()
     portal, cell = _game_file(folder, PORTAL_NAME), _game_file(folder, CELL_NAME)

@@ -18,6 +18,7 @@ class GameData:
     files: DatContent | None
     name: str = "the nominal tables"
     is_proving_ground: bool = False
+    was_found: bool = False  # The user did not name these files for this job.
 
     @property
     def nominal(self) -> NominalContent:

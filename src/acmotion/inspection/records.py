@@ -38,6 +38,8 @@ def describe(id: int, data: GameFiles) -> Report:
         return head | _animation(animation)
     if setup := content.setup(id):
         return head | _setup(setup)
+    if (content.portal, id) in content.odd_records:
+        raise InputError(f"{hex_id(id)} in {data.name} is damaged, so it cannot be described")
     if id >> 24 in KINDS:
         raise InputError(f"there is no {KINDS[Kind(id >> 24)]} {hex_id(id)} in {head['source']}")
     starts = ", ".join(f"0x{kind:02X} ({name})" for kind, name in KINDS.items())

@@ -6,14 +6,13 @@ from typing import TypeVar
 from acmotion.core.measure.accuracy import Accuracy
 from acmotion.core.measure.places import Places
 from acmotion.core.measure.skipped import SkippedMessages
-from acmotion.core.messages.login import SANDBOX_NAME, ServerName
-from acmotion.core.messages.message import Message
 from acmotion.core.replay.observer import Observer
 from acmotion.core.replay.replayer import Replayer
 from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.traffic.traffic import Record
 from acmotion.errors import InputError
+from acmotion.gamedata.find import names_the_sandbox
 from acmotion.gamedata.game_data import GameData
 from acmotion.support.values import clock_text
 from acmotion.values.selecting import EVERYTHING, no_such_object
@@ -46,7 +45,7 @@ class Run:
     def play(self, records: list[Record]) -> Iterator[None]:
         """Pause every few seconds of play, so that the caller can drain the observers."""
         if records and self.is_sandbox is None:
-            self.is_sandbox = any(_names_the_sandbox(each.message) for each in records)
+            self.is_sandbox = any(names_the_sandbox(each.message) for each in records)
         done = 0
         while done < len(records):
             try:
@@ -62,7 +61,3 @@ class Run:
         for wanted in self.selection.filters:
             if not any(wanted.fits(each.id, each.name, each.is_local) for each in self.objects):
                 raise no_such_object(self.name, wanted, (each.name for each in self.objects))
-
-
-def _names_the_sandbox(message: Message) -> bool:
-    return isinstance(message, ServerName) and message.name == SANDBOX_NAME

@@ -11,7 +11,8 @@ from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.traffic.traffic import Record
 from acmotion.core.world.clock import TICKS_PER_SECOND
 from acmotion.errors import InputError
-from acmotion.gamedata.find import find_game_data
+from acmotion.gamedata.find import find_game_data, names_the_sandbox
+from acmotion.gamedata.game_data import GameData
 from acmotion.support.files import StrPath
 from acmotion.support.text import counted
 from acmotion.values.checks import within
@@ -26,10 +27,7 @@ class Engine:
     """It runs replay's own code, so at any tick it agrees with the trace of the same messages."""
 
     def __init__(self, dats: StrPath | None = None) -> None:
-        self._world = find_game_data(dats).open_world()
-        self._replayer = Replayer(self._world, EVERYTHING)
-        self._events = _EventKeeper(self._world)
-        self._replayer.observers.append(self._events)
+        self._begin(find_game_data(dats))
         self._client: int | None = None
 
     def __repr__(self) -> str:
@@ -67,9 +65,11 @@ class Engine:
             if time is not None or direction is not None:
                 raise InputError("a record has its own time and direction; give them with bytes")
             self._check_client(message.client)
-            self._replayer.receive(message)
         else:
-            self._replayer.receive(self._record_of(message, time, direction))
+            message = self._record_of(message, time, direction)
+        if self._data.was_found and names_the_sandbox(message.message):
+            self._begin(GameData(None))  # The sandbox's land is not the game's.
+        self._replayer.receive(message)
 
     def advance(self, time: float) -> None:
         """Run the 30 Hz ticks up to this time. A time that has passed does nothing."""
@@ -85,6 +85,13 @@ class Engine:
         taken = list(waiting)
         waiting.clear()
         return taken
+
+    def _begin(self, data: GameData) -> None:
+        self._data = data
+        self._world = data.open_world()
+        self._replayer = Replayer(self._world, EVERYTHING)
+        self._events = _EventKeeper(self._world)
+        self._replayer.observers.append(self._events)
 
     def _check_client(self, client: int) -> None:
         if self._client not in (None, client):

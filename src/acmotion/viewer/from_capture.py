@@ -32,9 +32,13 @@ class PageRecorder(Observer):
 
     def on_tick(self, tick: int, time: float, tracked_objects: list[TrackedObject]) -> None:
         if self._selection.covers(time):
-            self._recording.record(
-                time, {each.index: each.body for each in tracked_objects if each.is_chosen}
-            )
+            bodies = {each.index: each.body for each in tracked_objects if each.is_chosen}
+            speeds = {
+                each.index: each.odometer.recent.speed()
+                for each in tracked_objects
+                if each.odometer.is_busy
+            }
+            self._recording.record(time, bodies, speeds)
 
     def on_message(self, step: Step) -> None:
         tracked = step.tracked

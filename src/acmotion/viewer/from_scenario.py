@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 from acmotion.core.body.body import Body
+from acmotion.core.body.readout import speed_of
 from acmotion.core.content.commands import command_name
 from acmotion.core.replay.selection import Selection
 from acmotion.core.space.position import Position
@@ -52,7 +53,9 @@ def record_scenario(
             _note(event, script, recording.tracks[event.entity])
         script.step()
         if selection.covers(script.world.now):
-            recording.record(script.world.now, _placed(script, labels))
+            bodies = _placed(script, labels)
+            speeds = {id: speed_of(body) for id, body in bodies.items()}
+            recording.record(script.world.now, bodies, speeds)
         if progress is not None:
             progress(script.tick / scenario.ticks)
     return SavedPage(scenario.name or path.name, data, recording, labels, warnings=warnings)

@@ -5,7 +5,6 @@ from array import array
 from collections import defaultdict
 
 from acmotion.core.body.body import Body
-from acmotion.core.body.readout import speed_of
 from acmotion.core.measure.changes import ChangeDetector
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.position import Position
@@ -66,18 +65,18 @@ class Recording:
         self._detector = ChangeDetector()
         self._numbers = 0
 
-    def record(self, time: float, bodies: dict[int, Body]) -> None:
+    def record(self, time: float, bodies: dict[int, Body], speeds: dict[int, float]) -> None:
         """Add a tick, given the bodies that are somewhere. The first one starts the recording."""
         if not (bodies or self.times):
             return
         tick = len(self.times)
         self.times.append(time)
         detector = self._detector
-        detector.look(bodies, tick)
+        detector.look(bodies, speeds, tick)
         for number in detector.vanished:
             self.tracks[number].vanish(tick)
         for number in detector.moved:
-            self._record_place(bodies[number], self.tracks[number], tick)
+            self._record_place(bodies[number], speeds.get(number, 0.0), self.tracks[number], tick)
         for number in detector.restated:
             self._record_state(bodies[number], self.tracks[number], tick)
         if self._numbers + detector.frame_changes > MOST_NUMBERS or tick >= MOST_TICKS:
@@ -91,9 +90,9 @@ class Recording:
         frames.ticks, frames.values = pairs[::2], pairs[1::2]
         return frames
 
-    def _record_place(self, body: Body, track: Track, tick: int) -> None:
+    def _record_place(self, body: Body, speed: float, track: Track, tick: int) -> None:
         track.cells.add(tick, body.cell)
-        track.places.extend((*body.origin, *body.rotation, speed_of(body)))
+        track.places.extend((*body.origin, *body.rotation, speed))
         self.assets.visit(body)
         self._numbers += PLACE_NUMBERS
 

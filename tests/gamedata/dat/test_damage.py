@@ -1,4 +1,4 @@
-"""Damage gets an error that names the file and the record."""
+"""A damaged file gets an error, and an odd record a warning. Both name the file and the record."""
 
 import struct
 import zlib
@@ -6,11 +6,12 @@ from math import inf, nan
 
 import pytest
 
-from acmotion.errors import InputError
+from acmotion.errors import GameFilesWarning, InputError
 from acmotion.gamedata.dat.container import DataSet, DatFile
 from acmotion.gamedata.dat.trees import DEEPEST_TREE
 from acmotion.gamedata.find import CELL_NAME, PORTAL_NAME
 from tests.kit import dat_files
+from tests.kit.cli import run_cli
 from tests.kit.dat_files import (
     BLOCK,
     FIRST_BLOCK,
@@ -20,6 +21,7 @@ from tests.kit.dat_files import (
     pack,
     patched,
 )
+from tests.kit.paths import DEMO
 
 ID, MODEL = 0x03000001, 0x01000100
 ROOT = FIRST_BLOCK + 4 * BLOCK  # after the one record
@@ -91,6 +93,7 @@ DAMAGED_RECORDS = {
     "scale or spin is inf": (ID, dat_files.animation(ID, [pack("Ii2f", 12, 0, inf, 0)])),
     "origin is nan": (ID, dat_files.animation(ID, frame=(0, nan, 0, 1, 0, 0, 0))),
     "frame rate is 1e.30": (0x09000001, patched(PORTAL_NAME, 0x09000001, 60, "f", 1e30)),
+    "negative frame": (0x09000001, patched(PORTAL_NAME, 0x09000001, 52, "i", -1)),
     "levels deep": (MODEL, dat_files.solid_model(MODEL, dat_files.deep_tree(DEEPEST_TREE + 1))),
     "names polygon 9": (MODEL, dat_files.solid_model(MODEL, leaf(9))),
     "vertices that exist": (MODEL, dat_files.solid_model(MODEL, leaf(0), dat_files.TRIANGLE[:2])),
@@ -102,13 +105,25 @@ DAMAGED_RECORDS = {
 def test_a_damaged_record(tmp_path, cause):
     id, data = DAMAGED_RECORDS[cause]
     content = content_of(tmp_path, {id: data})
-    with pytest.raises(InputError, match=rf"{PORTAL_NAME}: record 0x{id:08X} .*{cause}"):
-        assert content.animation(id) or content.motion_table(id) or content.setup(id)
+    naming = rf"{PORTAL_NAME}: record 0x{id:08X} .*{cause}"
+    with pytest.warns(GameFilesWarning, match=naming) as said:
+        for _ in range(2):
+            assert not (content.animation(id) or content.motion_table(id) or content.setup(id))
+    assert len(said) == 1
 
 
 @pytest.mark.parametrize(("offset", "cause"), [(26, "no shape 999"), (58, "polygon 999")])
 def test_a_room_that_disagrees_with_its_shape(tmp_path, offset, cause):
     room = 0x01F00100
     content = content_of(tmp_path, cell={room: patched(CELL_NAME, room, offset, "H", 999)})
-    with pytest.raises(InputError, match=rf"{CELL_NAME}: record 0x01F00100 .*{cause}"):
-        content.room(room)
+    with pytest.warns(GameFilesWarning, match=rf"{CELL_NAME}: record 0x01F00100 .*{cause}"):
+        assert content.room(room) is None
+
+
+@pytest.mark.parametrize("id", [0x03000002, 0x09000001, 0x02000001, 0x13000000])
+def test_a_job_goes_on_past_an_odd_record(tmp_path, id):
+    content_of(tmp_path, {id: dat_files.proving_file(PORTAL_NAME).record(id) + b"more"})
+    done = run_cli("diagnose", DEMO, "--dats", tmp_path)
+    (warning,) = (line for line in done.stderr.splitlines() if "record" in line)
+    assert warning.startswith("warning: ") and f"0x{id:08X}" in warning
+    assert done.returncode == 0 and "Rubber band" in done.stdout

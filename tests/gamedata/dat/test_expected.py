@@ -10,7 +10,7 @@ from collections import Counter
 
 import pytest
 
-from acmotion.gamedata.dat import land, meshes, region
+from acmotion.gamedata.dat import land, meshes, region, textures
 from acmotion.gamedata.find import proving_ground
 from acmotion.support.values import hex_id
 from tests.kit.dat_files import DATA_SETS, EXPECTED, proving_file
@@ -62,11 +62,11 @@ def tree(nodes):
 
 
 def mesh(value, expected):
-    axes = list(zip(*value.vertices.values(), strict=True))
+    axes = list(zip(*(each.point for each in value.vertices.values()), strict=True))
     for name, polygons in (("", value.polygons), ("physics_", value.physics_polygons)):
         ids = expected[f"last_{name}polygon_vertices"]
         assert (ids is None) == (not polygons)
-        assert not ids or polygons[max(polygons)].corners == [value.vertices[id] for id in ids]
+        assert not ids or polygons[max(polygons)].vertices == [value.vertices[id] for id in ids]
     return {
         "num_vertices": len(value.vertices),
         "bounds": [list(map(min, axes)), list(map(max, axes))],
@@ -159,7 +159,7 @@ def motion_table(file, id, expected):
 
 
 def surface(file, id, expected):
-    value = file.decode(id, meshes.read_surface)
+    value = file.decode(id, textures.read_surface)
     return {"colour": value.colour, "translucency": value.translucency}
 
 

@@ -146,3 +146,16 @@ def test_records_are_shared_and_the_cache_is_bounded(tmp_path, monkeypatch):
     assert content.animation(0x03000001) is first
     assert content.animation(0x03000002) and content.animation(0x03000003)
     assert content.animation(0x03000001) is not first
+
+
+def test_a_model_the_size_of_the_real_cloud(tmp_path):
+    corners = [(-14_300, 0, 0), (14_300, 0, 0), (0, 14_300, 0)]
+    cloud = solid_model(MODEL, leaf(0, sphere=(0, 0, 0, 14_300)), corners)
+    assert content_of(tmp_path, {MODEL: cloud}).setup(MODEL).sorting_sphere.radius == 14_300
+
+
+def test_a_dungeon_of_thousands_of_rooms_stays_cached(tmp_path):
+    cells = range(ROOM, ROOM + 3700)
+    content = content_of(tmp_path, cell={id: patched(CELL_NAME, ROOM, 0, "I", id) for id in cells})
+    rooms = [content.room(id) for id in cells]
+    assert all(rooms) and content.room(ROOM) is rooms[0]

@@ -61,6 +61,7 @@ class Body(Actor):
         self.children: list[Body] | None = None
         self.holding: Holding | None = None  # where its parent holds it
         self.placement: Keyframe | None = setup.placement(RESTING_PLACEMENT)
+        self.appearance = b""  # how the server has dressed it, which only drawing reads
         self.friction = DEFAULT_FRICTION
         self.elasticity = DEFAULT_ELASTICITY
         self.lost_at = inf  # when it ended up in a cell that does not exist

@@ -3,8 +3,8 @@
 Reading changes nothing. Speed and motion each have more than one definition, because each is part
 of a format or a public class that must stay as it is.
 
-- `speed_of` is the page's speed, and `last_quantum_speed` is that of the public objects. The trace
-  has a third, the mean over several ticks, which needs a history and so is in replay's `Odometer`.
+- `speed_of` is shown for a scenario and in play, and `last_quantum_speed` is the public objects'.
+  The trace has a third, the mean over several ticks, which is in replay's `Odometer`.
 - `playing` is the motion of the trace, and `stance_and_cycle` is that of the public objects.
 """
 

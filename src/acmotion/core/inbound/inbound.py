@@ -13,8 +13,10 @@ from acmotion.core.inbound.server_object import ServerObject
 from acmotion.core.inbound.translate import unit_position
 from acmotion.core.inbound.validation import is_sound
 from acmotion.core.messages.counters import is_newer
-from acmotion.core.messages.message import Message
+from acmotion.core.messages.fields import Reader
+from acmotion.core.messages.message import Message, UnknownMessage
 from acmotion.core.messages.objects import (
+    NEW_APPEARANCE,
     DeleteObject,
     ObjectDescription,
     ParentEvent,
@@ -100,7 +102,18 @@ class Inbound:
         if isinstance(message, PlayerCreate):
             self.set_player(message.object_id)
             return APPLIED
+        if isinstance(message, UnknownMessage):
+            self.redress(message)
         return IGNORED
+
+    def redress(self, message: UnknownMessage) -> None:
+        """Take an object's new appearance, if that is what this is (docs/spec/textures.md §9)."""
+        if message.opcode != NEW_APPEARANCE or len(message.body) < 12:
+            return
+        known = self.objects.get(Reader(message.body).u32())
+        tail = Reader(message.body[-4:])
+        if known is not None and tail.u16() == known.stamps.instance:
+            stamps.take_appearance(known, message.body[4:-4], tail.u16())
 
     def create_stand_in(self, description: ObjectDescription) -> None:
         """Make an object that the server never described."""
@@ -154,6 +167,7 @@ class Inbound:
                 return STALE
             is_same = physics.instance_seq == known.stamps.instance
             if is_same and not isinstance(description, UpdateObject):
+                stamps.take_appearance(known, description.appearance, physics.appearance_seq)
                 self._merge(known, physics, parent)
                 return APPLIED
         return self._create(description, parent, True)
@@ -173,6 +187,7 @@ class Inbound:
             self.world.make_local(body, self.abilities)
         physics = description.physics
         apply_physics(body, physics)
+        body.appearance = description.appearance
         known = self.objects[id] = ServerObject(body, description, is_described)
         for listed in physics.children or []:
             child = self.find(listed.object_id)
@@ -205,8 +220,6 @@ class Inbound:
     def _merge(self, known: ServerObject, physics: Physics, parent: ServerObject | None) -> None:
         """A second description of the same incarnation is its parts, each under its own stamp."""
         id = known.body.id
-        if is_newer(physics.appearance_seq, known.stamps.appearance):
-            known.stamps.appearance = physics.appearance_seq
         if parent is not None and physics.parent is not None:
             location = physics.parent.location
             event = ParentEvent(0, id, location, physics.placement or 0, 0, physics.position_seq)

@@ -95,6 +95,12 @@ def take_state(known: ServerObject, message: SetState) -> bool:
     return True
 
 
+def take_appearance(known: ServerObject, appearance: bytes, stamp: int) -> None:
+    if is_newer(stamp, known.stamps.appearance):
+        known.stamps.appearance = stamp
+        known.body.appearance = appearance
+
+
 def take_parent(child: ServerObject, parent: ServerObject, message: ParentEvent) -> bool:
     if not _take_position_stamp(child, message.position_seq):
         return False

@@ -5,7 +5,6 @@ from typing import Final, final
 from librt.strings import BytesWriter, write_i32_le
 
 from acmotion.core.body.body import Body
-from acmotion.core.body.readout import speed_of
 from acmotion.core.motion.state import Axis, MotionState
 from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.rotation import identity
@@ -39,8 +38,7 @@ class LastSeen:
         write_i32_le(self.frames, self.frame)
         return True
 
-    def has_moved(self, body: Body) -> bool:
-        speed = speed_of(body)
+    def has_moved(self, body: Body, speed: float) -> bool:
         is_same = self.cell == body.cell and self.origin == body.origin
         if is_same and self.rotation == body.rotation and self.speed == speed:
             return False
@@ -68,6 +66,7 @@ class LastSeen:
         self.things_differ = False
         self._see(body)
         self._see(body.placement)
+        self._see(body.appearance)
         self._see(body.parent)
         self._see(body.sticky)
         self._see(body.move_to if body.is_moving_to() else None)
@@ -106,7 +105,8 @@ class ChangeDetector:
         self.restated: list[int] = []
         self.frame_changes = 0
 
-    def look(self, bodies: dict[int, Body], tick: int) -> None:
+    def look(self, bodies: dict[int, Body], speeds: dict[int, float], tick: int) -> None:
+        """A body that `speeds` lacks is at rest."""
         self.vanished = [number for number in self.present if number not in bodies]
         for number in self.vanished:
             self.last_seen[number].cell = NOWHERE
@@ -119,7 +119,7 @@ class ChangeDetector:
                 seen = self.last_seen[number] = LastSeen()
             if seen.note_frame(body, tick):
                 self.frame_changes += 1
-            if seen.has_moved(body):
+            if seen.has_moved(body, speeds.get(number, 0.0)):
                 self.moved.append(number)
             if seen.has_new_state(body):
                 self.restated.append(number)

@@ -14,6 +14,7 @@ PARENT_EVENT: Final = 0xF749
 PICKUP_EVENT: Final = 0xF74A
 SET_STATE: Final = 0xF74B
 PLAYER_TELEPORT: Final = 0xF751
+NEW_APPEARANCE: Final = 0xF625  # It has nothing to do with motion, so it has no class.
 
 
 class ObjectDescription(ObjectMessage):

@@ -6,7 +6,7 @@ Nothing here looks ahead, so cutting a capture short changes nothing that came b
 from typing import Final, final
 
 from acmotion.core.inbound.client_world import ClientWorld
-from acmotion.core.messages.message import GameEvent
+from acmotion.core.messages.message import GameEvent, UnknownMessage
 from acmotion.core.motion import events
 from acmotion.core.replay.dispatch import Dispatcher
 from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID, ObjectTable
@@ -111,6 +111,8 @@ class Replayer:
             step = self._dispatcher.apply(record)
             for observer in self.observers:
                 observer.on_message(step)
+        elif isinstance(message, UnknownMessage) and record.from_server:
+            self.client.inbound.redress(message)
         if self._world.context.events:
             self._announce_events(record.packet)
 

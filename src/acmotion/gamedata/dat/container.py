@@ -3,13 +3,14 @@
 import mmap
 import struct
 import zlib
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from weakref import WeakSet
 
 from acmotion.errors import InputError
 from acmotion.gamedata.dat.cursor import Cursor, DamageError
@@ -44,6 +45,14 @@ class DataSet(IntEnum):
     CELL = 2
 
 
+class OddRecordError(InputError):
+    """One record makes no sense, in a file that is otherwise whole."""
+
+
+class UnopenableError(InputError):
+    """The system will not open the file, as Windows will not while the game has it."""
+
+
 class _Entry(NamedTuple):
     flags: int
     id: int
@@ -57,24 +66,50 @@ class _Node(NamedTuple):
     children: list[int]  # empty in a leaf
 
 
+_open_files: "WeakSet[DatFile]" = WeakSet()
+
+
+def close_all() -> None:
+    for file in list(_open_files):
+        file.close()
+
+
 class DatFile:
     """Records by id. Damage is an InputError that names the file and the record wanted."""
 
     def __init__(self, path: StrPath, data_set: DataSet) -> None:
         self.path = Path(path)
         self._data_set = data_set
-        self._data = self._map()
-        self._block_size, self._stated_size, stored_set, self._root = self._header()
-        if stored_set != data_set:
-            raise InputError(
-                f"{self.path}: is not a {data_set.name.lower()} file: its header says data set "
-                f"{stored_set}, not {data_set.value}"
-            )
         self._node = lru_cache(CACHED_NODES)(self._read_node)
+        self._open()
+
+    def close(self) -> None:
+        """Let go of the file. It is opened again if another record is wanted."""
+        self._data.close()
+        self._node.cache_clear()
+
+    def ids(self, low: int = 0, high: int = 0xFFFFFFFF) -> Iterator[int]:
+        """The ids from `low` to `high` inclusive, in no particular order."""
+        if self._data.closed:
+            self._open()
+        waiting, seen = [self._root], set()
+        try:
+            while waiting:
+                if (offset := waiting.pop()) in seen:
+                    raise DamageError("the directory loops")
+                seen.add(offset)
+                node = self._node(offset)
+                first, last = bisect_left(node.ids, low), bisect_right(node.ids, high)
+                yield from node.ids[first:last]
+                waiting += reversed(node.children[first : last + 1])
+        except DamageError as error:
+            raise InputError(f"{self.path}: is damaged: {error}") from None
 
     def record(self, id: int) -> bytes | None:
         """A record's bytes, unpacked if need be, or None if the file has no such record."""
-        with self.blaming(id):
+        if self._data.closed:
+            self._open()
+        with self.blaming(id, InputError):
             entry = self._find(id)
             if entry is None:
                 return None
@@ -97,25 +132,40 @@ class DatFile:
             return decoded
 
     @contextmanager
-    def blaming(self, id: int) -> Iterator[None]:
+    def blaming(self, id: int, kind: type[InputError] = OddRecordError) -> Iterator[None]:
         """Report any damage found within the block as that of this record."""
         try:
             yield
         except DamageError as error:
-            raise InputError(f"{self.path}: record {hex_id(id)} is damaged: {error}") from None
+            raise kind(f"{self.path}: record {hex_id(id)} is damaged: {error}") from None
 
     def _starts_with_id(self, id: int) -> bool:
         is_surface = self._data_set is DataSet.PORTAL and id >> 24 == SURFACE_KIND
         return not is_surface and id != ITERATION_ID
 
-    def _map(self) -> mmap.mmap:
-        size = self.path.stat().st_size
-        if size < FIRST_BLOCK:
-            raise InputError(f"{self.path}: has only {size} bytes: it is cut off, or no DAT file")
-        with self.path.open("rb") as file:
-            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    def _open(self) -> None:
+        self._data = self._map()
+        _open_files.add(self)
+        try:
+            self._block_size, self._stated_size, self._root = self._header()
+        except InputError:
+            self.close()
+            raise
 
-    def _header(self) -> tuple[int, ...]:
+    def _map(self) -> mmap.mmap:
+        try:
+            with self.path.open("rb") as file:
+                if (size := self.path.stat().st_size) >= FIRST_BLOCK:
+                    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        except OSError as error:
+            raise UnopenableError(
+                f"{self.path}: cannot be opened ({error.strerror}). A running game keeps its "
+                "files to itself: close it, copy its .dat files to another folder, and name that "
+                "one with --dats or ACMOTION_DATS"
+            ) from None
+        raise InputError(f"{self.path}: has only {size} bytes: it is cut off, or no DAT file")
+
+    def _header(self) -> tuple[int, int, int]:
         if self._data[MAGIC_OFFSET : MAGIC_OFFSET + 4] != MAGIC:
             if self._data[OLD_MAGIC_OFFSET : OLD_MAGIC_OFFSET + 4] == MAGIC:
                 raise InputError(
@@ -123,10 +173,15 @@ class DatFile:
                     "the later client_portal.dat and client_cell_1.dat"
                 )
             raise InputError(f"{self.path}: is not an Asheron's Call DAT file")
-        header = HEADER.unpack_from(self._data, MAGIC_OFFSET)
-        if header[0] not in BLOCK_SIZES:
-            raise InputError(f"{self.path}: the header is damaged: its block size is {header[0]}")
-        return header
+        block_size, stated_size, stored_set, root = HEADER.unpack_from(self._data, MAGIC_OFFSET)
+        if block_size not in BLOCK_SIZES:
+            raise InputError(f"{self.path}: the header is damaged: its block size is {block_size}")
+        if stored_set != self._data_set:
+            raise InputError(
+                f"{self.path}: is not a {self._data_set.name.lower()} file: its header says data "
+                f"set {stored_set}, not {self._data_set.value}"
+            )
+        return block_size, stated_size, root
 
     def _find(self, id: int) -> _Entry | None:
         offset = self._root

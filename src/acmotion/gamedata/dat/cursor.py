@@ -11,7 +11,7 @@ from acmotion.core.space.vector import Vec
 
 T = TypeVar("T")
 
-LARGEST_MEASURE = 10_000.0  # metres, or their like; a landblock is 192 m across
+LARGEST_MEASURE = 20_000.0  # metres, or their like; a real cloud has a radius of 14.3 km
 UNIT_LENGTH_TOLERANCE = 0.001
 FRAME_LAYOUT = "7f"
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from acmotion.core.space.vector import Vec
-from acmotion.gamedata.dat.meshes import Mesh, Surface
+from acmotion.gamedata.dat.meshes import Mesh
+from acmotion.gamedata.dat.textures import Surface
 
 # Textures are not decoded. Each gets one of these, so that walls and floors still differ.
 STAND_IN_COLOURS = (0x9A9488, 0x8B8378, 0xA69B86, 0x7F8480, 0x94866F, 0xADA79B, 0x857A6B)
@@ -26,10 +27,12 @@ def faces_of(
     hidden = {*portals, *(id for node in mesh.drawing_nodes for id in node.portal_polygons)}
     faces = []
     for id, polygon in mesh.polygons.items():
-        surface = surfaces[polygon.surface] if 0 <= polygon.surface < len(surfaces) else None
+        surface = (
+            surfaces[polygon.front.surface] if 0 <= polygon.front.surface < len(surfaces) else None
+        )
         colour, opacity = _appearance(surface)
         if id not in hidden and opacity > 0.0:
-            faces.append(Face(polygon.corners, colour, opacity, polygon.two_sided))
+            faces.append(Face(polygon.corners, colour, opacity, polygon.back is not None))
     return faces
 
 
@@ -37,6 +40,6 @@ def _appearance(surface: Surface | None) -> tuple[int, float]:
     if surface is None:
         return STAND_IN_COLOURS[0], 1.0
     opacity = 1.0 - surface.translucency if surface.translucency > 0.0 else 1.0
-    if surface.colour is None:
+    if surface.texture is not None:
         return STAND_IN_COLOURS[surface.texture % len(STAND_IN_COLOURS)], opacity
     return surface.colour & 0xFFFFFF, opacity

@@ -1,6 +1,7 @@
-"""The records that hold polygons: GfxObj, Environment, and the Surface that colours them."""
+"""The records that hold polygons: GfxObj and Environment."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from acmotion.core.content.setup import Model
 from acmotion.core.content.shapes import Plane, Polygon, Sphere, TreeNode
@@ -15,22 +16,35 @@ HAS_DEGRADE_ID = 8
 NO_FRONT_UVS = 4
 NO_BACK_UVS = 8
 OWN_BACK_SURFACE = 2
-TEXTURED = 6
 PLAIN_VERTICES = 1
+
+
+class Vertex(NamedTuple):
+    point: Vec
+    uvs: bytes  # Pairs of floats. They stay packed, because only drawing needs them.
+
+
+class Side(NamedTuple):
+    surface: int  # an index into the owner's surfaces, or -1
+    uv_indices: bytes  # one for each corner, or none at all
 
 
 @dataclass(frozen=True, slots=True)
 class StoredPolygon:
-    corners: list[Vec]
-    surface: int  # an index into the owner's surfaces, or -1
-    two_sided: bool
+    vertices: list[Vertex]
+    front: Side
+    back: Side | None
+
+    @property
+    def corners(self) -> list[Vec]:
+        return [vertex.point for vertex in self.vertices]
 
 
 @dataclass(frozen=True)
 class Mesh:
     """What a GfxObj and a room's shape have in common. An absent tree has no nodes."""
 
-    vertices: dict[int, Vec]
+    vertices: dict[int, Vertex]
     polygons: dict[int, StoredPolygon]
     drawing_nodes: list[StoredNode]
     physics_polygons: dict[int, StoredPolygon]
@@ -42,6 +56,7 @@ class GfxObj:
     mesh: Mesh
     surfaces: list[int]
     model: Model
+    degrade_id: int  # It is 0 if there is no DegradeInfo.
 
 
 @dataclass(frozen=True)
@@ -50,13 +65,6 @@ class RoomShape:
     portal_polygons: list[int]
     bounds: list[Plane]
     tree: TreeNode
-
-
-@dataclass(frozen=True, slots=True)
-class Surface:
-    colour: int | None  # 0xAARRGGBB, or None if it has a texture
-    texture: int
-    translucency: float
 
 
 def read_gfx_obj(cursor: Cursor, id: int) -> GfxObj:
@@ -73,24 +81,13 @@ def read_gfx_obj(cursor: Cursor, id: int) -> GfxObj:
     physics = polygon_set(HAS_PHYSICS, TreeKind.PHYSICS)
     cursor.take(12)  # the centre for depth sorting
     drawing = polygon_set(HAS_DRAWING, TreeKind.DRAWING)
-    if flags & HAS_DEGRADE_ID:
-        cursor.take(4)
+    degrade_id = cursor.u32() if flags & HAS_DEGRADE_ID else 0
     mesh = Mesh(vertices, *drawing, *physics)
-    return GfxObj(mesh, surfaces, _model(id, mesh))
+    return GfxObj(mesh, surfaces, _model(id, mesh), degrade_id)
 
 
 def read_environment(cursor: Cursor, id: int) -> dict[int, RoomShape]:
     return cursor.keyed(_read_room_shape)
-
-
-def read_surface(cursor: Cursor, id: int) -> Surface:
-    colour, texture = None, 0
-    if cursor.u32() & TEXTURED:
-        texture, _palette = cursor.fields("2I")
-    else:
-        colour = cursor.u32()
-    translucency, _luminosity, _diffuse = cursor.fields("3f")
-    return Surface(colour, texture, translucency)
 
 
 def _tree(mesh: Mesh) -> TreeNode:
@@ -101,7 +98,7 @@ def _tree(mesh: Mesh) -> TreeNode:
 def _model(id: int, mesh: Mesh) -> Model:
     nodes = mesh.physics_nodes or mesh.drawing_nodes
     bounds = trees.bounding_sphere(nodes[0]) if nodes else Sphere(zero(), 0.0)
-    xs, ys, zs = zip(*mesh.vertices.values() or [zero()], strict=True)
+    xs, ys, zs = zip(*[each.point for each in mesh.vertices.values()] or [zero()], strict=True)
     low, high = (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
     return Model(id, _tree(mesh) if mesh.physics_nodes else None, bounds, low, high)
 
@@ -121,30 +118,30 @@ def _read_room_shape(cursor: Cursor) -> RoomShape:
     return RoomShape(mesh, portal_polygons, bounds, _tree(mesh))
 
 
-def _read_vertices(cursor: Cursor) -> dict[int, Vec]:
+def _read_vertices(cursor: Cursor) -> dict[int, Vertex]:
     if (kind := cursor.u32()) != PLAIN_VERTICES:
         raise DamageError(f"its vertices are of unknown type {kind}")
     vertices = {}
     for _ in range(cursor.count()):
         id, uv_count = cursor.fields("2H")
-        vertices[id] = cursor.vector("a vertex")
-        cursor.take(12 + 8 * uv_count)  # its normal and texture coordinates
+        point = cursor.vector("a vertex")
+        cursor.take(12)  # its normal
+        vertices[id] = Vertex(point, cursor.take(8 * uv_count))
     return vertices
 
 
 def _read_polygons(
-    cursor: Cursor, count: int, vertices: dict[int, Vec]
+    cursor: Cursor, count: int, vertices: dict[int, Vertex]
 ) -> dict[int, StoredPolygon]:
     polygons = {}
     for _ in range(cursor.fit(count)):
-        id, size, stippling, sides, surface, _back_surface = cursor.fields("HBBIhh")
+        id, size, stippling, sides, surface, back_surface = cursor.fields("HBBIhh")
         vertex_ids = cursor.integers("H", size)
         if size < 3 or not all(vertex in vertices for vertex in vertex_ids):
             raise DamageError(f"polygon {id} needs three or more vertices that exist")
-        if not stippling & NO_FRONT_UVS:
-            cursor.take(size)
-        if sides == OWN_BACK_SURFACE and not stippling & NO_BACK_UVS:
-            cursor.take(size)
-        corners = [vertices[vertex] for vertex in vertex_ids]
-        polygons[id] = StoredPolygon(corners, surface, two_sided=sides != 0)
+        front = Side(surface, b"" if stippling & NO_FRONT_UVS else cursor.take(size))
+        back = front if sides else None
+        if sides == OWN_BACK_SURFACE:
+            back = Side(back_surface, b"" if stippling & NO_BACK_UVS else cursor.take(size))
+        polygons[id] = StoredPolygon([vertices[vertex] for vertex in vertex_ids], front, back)
     return polygons

@@ -18,6 +18,7 @@ class Region:
     heights: tuple[float, ...]  # metres, by the index that a landblock stores
     scene_types: list[list[int]]  # the scenes to choose among
     terrain_types: list[list[int]]  # for each slot, an index into scene_types
+    terrain_colours: list[int]  # 0xRRGGBB, as the game's map shows each type
 
     def scenes(self, terrain_type: int, slot: int) -> list[int]:
         try:
@@ -40,11 +41,12 @@ def read_region(cursor: Cursor, id: int) -> Region:
             cursor.take(4)
             cursor.skip_list(20)
     scene_types = cursor.list_of(_read_scene_type) if parts & HAS_SCENES else []
-    terrain_types = cursor.list_of(_read_terrain_type)
+    terrains = cursor.list_of(_read_terrain_type)
     _skip_textures(cursor)
     if parts & HAS_MISCELLANY:
         cursor.take(24)
-    return Region(name, heights, scene_types, terrain_types)
+    colours = [colour for colour, _ in terrains]
+    return Region(name, heights, scene_types, [slots for _, slots in terrains], colours)
 
 
 def read_scene(cursor: Cursor, id: int) -> list[SceneItem]:
@@ -90,10 +92,9 @@ def _read_scene_type(cursor: Cursor) -> list[int]:
     return cursor.id_list()
 
 
-def _read_terrain_type(cursor: Cursor) -> list[int]:
+def _read_terrain_type(cursor: Cursor) -> tuple[int, list[int]]:
     cursor.string()
-    cursor.take(4)  # its colour on the map
-    return cursor.id_list()
+    return cursor.u32() & 0xFFFFFF, cursor.id_list()
 
 
 def _skip_calendar(cursor: Cursor) -> None:

@@ -58,7 +58,7 @@ async def connect(
         character,
         timestamp=int(time.time()),
         timeout=within("timeout", timeout, (0, inf)),
-        game_data_for=game_data_for_server if named is None else lambda _: named,
+        game_data_for=lambda name: game_data_for_server(name, named),
         level_ground=level_ground,
         server=f"{host}:{port}",
         create=create,
