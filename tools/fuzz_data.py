@@ -32,6 +32,8 @@ from acmotion.inspection.records import KINDS, describe
 from acmotion.inspection.text import report_text
 from acmotion.scenario.api import compare, simulate
 from acmotion.scenario.traces.comparison_text import comparison_text
+from acmotion.scene.models import DressedModel, Models
+from acmotion.support.indexed_set import IndexedSet
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 SCENARIOS = sorted((DATA / "conformance").glob("*/*.json"))
@@ -90,8 +92,9 @@ def fuzz_dat(random: Random, folder: Path) -> None:
     if name == PORTAL_NAME and kind in KINDS:
         report = describe(id, data)
         json.dumps([report, report_text(report)], allow_nan=False)
-    content.model_faces(id)
-    content.room_faces(id)
+    models = Models(content, IndexedSet(), IndexedSet())
+    models.model(DressedModel(id))
+    models.room(id)
     _run(_tour(random), folder)
 
 

@@ -63,5 +63,5 @@ def test_the_nominal_human_which_was_made_from_the_known_figures_agrees_with_the
     def disagreeing(content):
         return [figure.what for figure in known_figures(content) if not figure.agrees]
 
-    assert disagreeing(AsRetail()) == ["parts"]
+    assert disagreeing(AsRetail()) == ["parts", "dying, s"]  # Its links have a spare frame.
     assert "walk, m/s" in disagreeing(proving_ground().files)

@@ -26,6 +26,23 @@ def header_of(path):
     return json.loads(payload[4 : 4 + int.from_bytes(payload[:4], "little")])
 
 
+def show(page, path, fragment=""):
+    """Open a page, and return the list of addresses that it asks for, which keeps growing."""
+    requests = []
+    page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
+    page.goto(path.as_uri() + fragment)
+    page.wait_for_selector("body[data-tick]")
+    return requests
+
+
+def tick_of(page):
+    return int(page.get_attribute("body", "data-tick"))
+
+
+def time_of(page):
+    return float(page.get_attribute("#timeline", "aria-valuenow"))
+
+
 def until(check):
     """Poll until `check` returns something true, and return that."""
     deadline = time.monotonic() + PATIENCE_S

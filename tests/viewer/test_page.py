@@ -16,26 +16,9 @@ from tests.kit import captures
 from tests.kit.paths import ROOT
 from tests.kit.positions import at
 from tests.kit.scenarios import walk
-from tests.viewer.pages import header_of, until
+from tests.viewer.pages import header_of, show, tick_of, time_of, until
 
 HOSTILE_NAME = "</script><img src=x onerror=window.pwned=1>"
-
-
-def show(page, path, fragment=""):
-    """Open a page, and return the list of addresses that it asks for, which keeps growing."""
-    requests = []
-    page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
-    page.goto(path.as_uri() + fragment)
-    page.wait_for_selector("body[data-tick]")
-    return requests
-
-
-def tick_of(page):
-    return int(page.get_attribute("body", "data-tick"))
-
-
-def time_of(page):
-    return float(page.get_attribute("#timeline", "aria-valuenow"))
 
 
 def drawn_parts(page, object_id):

@@ -23,6 +23,7 @@ class Figure(NamedTuple):
 def known_figures(content: Content) -> list[Figure]:
     setup = content.setup(HUMAN_SETUP)
     human, rabbit = (_motions(id, content) for id in (HUMAN_MOTION_TABLE, RABBIT_MOTION_TABLE))
+    dying = human.get("Ready>Dead duration_s") or human.get("None>Dead duration_s")  # from any
     return [
         Figure("parts", setup and len(setup.parts), 34),
         Figure("height, m", setup and setup.height, 1.835),
@@ -34,7 +35,7 @@ def known_figures(content: Content) -> list[Figure]:
         Figure("walk, m/s", human.get("WalkForward speed_mps"), 2.602),
         Figure("overrun of a run's stop, m", human.get("RunForward>Ready distance_m"), 0.7884),
         Figure("overrun of a walk's stop, m", human.get("WalkForward>Ready distance_m"), 0.406),
-        Figure("dying, s", human.get("Ready>Dead duration_s"), 1.067),
+        Figure("dying, s", dying, 1.067),
         Figure("a rabbit's walk, m/s", rabbit.get("WalkForward speed_mps"), 1.461),
         Figure("a rabbit's run, m/s", rabbit.get("RunForward speed_mps"), 2.922),
     ]

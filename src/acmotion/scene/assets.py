@@ -8,11 +8,12 @@ from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.content.setup import Setup
 from acmotion.core.space.cells import is_indoors, landblock_of
 from acmotion.gamedata.dat.content import DatContent
-from acmotion.gamedata.dat.faces import Face
 from acmotion.gamedata.dat.setups import UNSCALED
 from acmotion.scene import dolls, land
+from acmotion.scene.appearance import read_appearance
 from acmotion.scene.floors import Floors
-from acmotion.scene.records import Additions, Clip, Figure, Land, Look, Mesh, Part, PlacedMesh
+from acmotion.scene.models import DressedModel, Models
+from acmotion.scene.records import Additions, Clip, Face, Figure, Land, Look, Mesh, Part, PlacedMesh
 from acmotion.support.indexed_set import IndexedSet
 
 
@@ -21,7 +22,9 @@ class Assets:
 
     def __init__(self, models: DatContent | None) -> None:
         self.models = models
+        self._pictures = IndexedSet[bytes]()
         self._meshes = IndexedSet[Mesh]()
+        self._drawn = None if models is None else Models(models, self._pictures, self._meshes)
         self._figures = IndexedSet[Figure]()
         self._clips = IndexedSet[Clip]()
         self._lands: list[Land] = []
@@ -33,6 +36,7 @@ class Assets:
         """Return what has been added since the last call."""
         lands, self._lands = self._lands, []
         return Additions(
+            self._pictures.take(),
             self._meshes.take(),
             self._figures.take(),
             self._clips.take(),
@@ -42,7 +46,7 @@ class Assets:
 
     def look(self, body: Body) -> Look:
         if self.models is not None and any(part.model for part in body.setup.parts):
-            return self._modelled(body, self.models)
+            return self._modelled(body)
         return self._doll(body) if body.traits & CREATURE else self._box(body)
 
     def visit(self, body: Body) -> None:
@@ -51,23 +55,35 @@ class Assets:
         if self.models is not None and body.cell not in self._cells:
             self._cells.add(body.cell)
             for near in [block] if is_indoors(body.cell) else blocks_around(block):
-                if near not in self._has_land:
-                    self._has_land[near] = self._add_land(near, self.models)
+                self.add_land(near)
         if not self._has_land.get(block) and body.parent is None and body.on_walkable:
             self._floors.tread(body.cell, body.origin)
 
-    def _modelled(self, body: Body, models: DatContent) -> Look:
+    def add_land(self, id: int) -> bool:
+        """Return whether the files have such a landblock."""
+        if id not in self._has_land:
+            found = self._land(id)
+            self._has_land[id] = found is not None
+            self._lands += [] if found is None else [found]
+        return self._has_land[id]
+
+    def figure(self, setup: Setup, appearance: bytes = b"") -> int:
+        def dressed() -> Figure:
+            assert self._drawn is not None
+            meshes = self._drawn.parts(setup, read_appearance(appearance))
+            parts = [Part(mesh, part.scale) for mesh, part in zip(meshes, setup.parts, strict=True)]
+            return Figure(parts, setup.height, tinted=False)
+
+        return self._figures.index((setup.id, appearance), dressed)
+
+    def _modelled(self, body: Body) -> Look:
         node, placement = body.sequence.current, body.placement
-        figure = self._figures.index(body.setup.id, lambda: self._figure(body.setup, models))
+        figure = self.figure(body.setup, body.appearance)
         rest = self._clips.index(placement, lambda: [[] if placement is None else placement.parts])
         if node is None:
             return Look(figure, rest)
         clip = self._clips.index(node.animation_id, lambda: [frame.parts for frame in node.frames])
         return Look(figure, rest, clip)
-
-    def _figure(self, setup: Setup, models: DatContent) -> Figure:
-        parts = [Part(self._model(part.model_id, models), part.scale) for part in setup.parts]
-        return Figure(parts, setup.height, tinted=False)
 
     def _doll(self, body: Body) -> Look:
         figure = self._plain_figure(dolls.doll_parts, dolls.DOLL_HEIGHT_M)
@@ -93,37 +109,33 @@ class Assets:
 
         return self._figures.index(shapes, figure)
 
-    def _model(self, model_id: int, models: DatContent) -> int:
-        return self._meshes.index(model_id, lambda: models.model_faces(model_id))
-
     def _shape(self, faces: list[Face]) -> int:
-        key = tuple((*face.corners, face.colour, face.two_sided) for face in faces)
+        key = tuple((*face.corners, *face.colours) for face in faces)
         return self._meshes.index(key, lambda: faces)
 
-    def _add_land(self, id: int, models: DatContent) -> bool:
-        atlas = Atlas(models)
+    def _land(self, id: int) -> Land | None:
+        content, drawn = self.models, self._drawn
+        assert content is not None and drawn is not None
+        atlas = Atlas(content)
         site = atlas.site(id)
         block = site.block
-        if block is None:
-            return False
+        if block is None or content.region is None:
+            return None
 
-        def placed(pieces: Iterable[land.Piece]) -> list[PlacedMesh]:
+        def placed(pieces: Iterable[land.Piece], is_shell: bool) -> list[PlacedMesh]:
             return [
-                PlacedMesh(self._model(piece.model_id, models), piece.frame, piece.scale)
-                for piece in pieces
+                PlacedMesh(drawn.model(DressedModel(model_id, is_shell=is_shell)), frame, scale)
+                for model_id, frame, scale in pieces
             ]
 
-        self._lands.append(
-            Land(
-                id,
-                block.is_dungeon(),
-                ground=list(land.ground_faces(block)),
-                buildings=placed(land.building_pieces(block, atlas)),
-                fixtures=placed(land.fixture_pieces(site, atlas)),
-                rooms=[
-                    PlacedMesh(self._shape(models.room_faces(room.id)), room.frame, UNSCALED)
-                    for room in atlas.rooms_of(block)
-                ],
-            )
+        return Land(
+            id,
+            block.is_dungeon(),
+            ground=list(land.ground_faces(block, content.region.terrain_colours)),
+            buildings=placed(land.building_pieces(block, atlas), is_shell=True),
+            fixtures=placed(land.fixture_pieces(site, atlas), is_shell=False),
+            rooms=[
+                PlacedMesh(drawn.room(room.id), room.frame, UNSCALED)
+                for room in atlas.rooms_of(block)
+            ],
         )
-        return True

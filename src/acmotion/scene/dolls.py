@@ -13,7 +13,7 @@ from acmotion.core.content import commands
 from acmotion.core.content.animation import Keyframe
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec
-from acmotion.gamedata.dat.faces import Face
+from acmotion.scene.records import Face
 
 DOLL_HEIGHT_M = 1.8
 BOX_HEIGHT_M = 0.35
@@ -164,4 +164,4 @@ def _block(
     under = [(x * base[0], ahead + y * base[1], low) for x, y in signs]
     over = [(x * top[0], ahead + y * top[1], high) for x, y in signs]
     sides = [[under[n - 1], under[n], over[n], over[n - 1]] for n in range(4)]
-    return [Face(corners, colour, 1.0, False) for corners in (under[::-1], over, *sides)]
+    return [Face(corners, [colour] * 4) for corners in (under[::-1], over, *sides)]

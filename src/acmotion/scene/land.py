@@ -9,20 +9,19 @@ from acmotion.core.collision.broad_phase.statics import static_objects
 from acmotion.core.collision.broad_phase.terrain import (
     VERTICES_PER_SIDE,
     is_road,
-    is_water,
     splits_south_west,
+    terrain_type,
 )
 from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.content.land import Landblock
 from acmotion.core.space import cells
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec, lerp, scale
-from acmotion.gamedata.dat.faces import Face
+from acmotion.scene.records import Face
 
-GRASS, ROAD, WATER, ROCK = 0x6F8F62, 0xA39474, 0x4F7FA6, 0x85857C
+ROAD = 0xA39474
+UNLISTED_GROUND = 0x85857C
 ROAD_SHARE = 0.75  # This makes a road reach a quarter of a cell each side of its vertices.
-WATER_SHARE = 0.5
-ROCKY_RISE_M = 18.0  # A triangle that rises more than this is drawn as rock.
 # A square's two triangles, as steps east and north from its south-west corner.
 SPLIT_SOUTH_WEST = (((0, 0), (1, 0), (1, 1)), ((0, 0), (1, 1), (0, 1)))
 SPLIT_SOUTH_EAST = (((0, 0), (1, 0), (0, 1)), ((1, 1), (0, 1), (1, 0)))
@@ -31,7 +30,7 @@ SPLIT_SOUTH_EAST = (((0, 0), (1, 0), (0, 1)), ((1, 1), (0, 1), (1, 0)))
 class Corner(NamedTuple):
     point: Vec
     road: float  # 1 at a vertex that has one, falling to 0 at those that do not
-    water: float
+    colour: Vec  # red, green and blue, from 0 to 255
 
 
 class Piece(NamedTuple):
@@ -40,14 +39,16 @@ class Piece(NamedTuple):
     scale: Vec
 
 
-def ground_faces(block: Landblock) -> Iterator[Face]:
+def ground_faces(block: Landblock, colours: list[int]) -> Iterator[Face]:
+    """Each vertex has its terrain type's colour, which fades into its neighbours'."""
     side = cells.CELLS_PER_BLOCK_SIDE
     first_column, first_row = cells.corner_of(block.id)
     for east in range(side):
         for north in range(side):
             split = splits_south_west(first_column + east, first_row + north)
             for steps in SPLIT_SOUTH_WEST if split else SPLIT_SOUTH_EAST:
-                yield from _triangle(block, [(east + x, north + y) for x, y in steps])
+                corners = [_corner(block, east + x, north + y, colours) for x, y in steps]
+                yield from _triangle(corners)
 
 
 def building_pieces(block: Landblock, atlas: Atlas) -> Iterator[Piece]:
@@ -70,30 +71,30 @@ def _pieces(obstacle: Obstacle) -> Iterator[Piece]:
         yield Piece(part.model_id, frame, scale(part.scale, obstacle.scale))
 
 
-def _triangle(block: Landblock, vertices: list[tuple[int, int]]) -> Iterator[Face]:
-    """Where a road or a shore crosses it, it is quartered twice to give that an edge."""
-    corners = []
-    for east, north in vertices:
-        index = east * VERTICES_PER_SIDE + north
-        point = east * cells.CELL_SIZE_M, north * cells.CELL_SIZE_M, block.heights[index]
-        word = block.terrain[index]
-        corners.append(Corner(point, float(is_road(word)), float(is_water(word))))
-    heights = [corner.point[2] for corner in corners]
-    bare = ROCK if max(heights) - min(heights) > ROCKY_RISE_M else GRASS
+def _corner(block: Landblock, east: int, north: int, colours: list[int]) -> Corner:
+    index = east * VERTICES_PER_SIDE + north
+    word = block.terrain[index]
+    kind = terrain_type(word)
+    red, green, blue = (colours[kind] if kind < len(colours) else UNLISTED_GROUND).to_bytes(3)
+    point = east * cells.CELL_SIZE_M, north * cells.CELL_SIZE_M, block.heights[index]
+    return Corner(point, float(is_road(word)), (float(red), float(green), float(blue)))
+
+
+def _triangle(corners: list[Corner]) -> Iterator[Face]:
+    """Where a road crosses it, it is quartered twice to give the road an edge."""
     pieces = [corners]
-    if len({(corner.road, corner.water) for corner in corners}) > 1:
+    if len({corner.road for corner in corners}) > 1:
         pieces = [piece for quarter in _quarters(corners) for piece in _quarters(quarter)]
     for piece in pieces:
         is_paved = fmean(corner.road for corner in piece) > ROAD_SHARE
-        is_wet = fmean(corner.water for corner in piece) > WATER_SHARE
-        colour = ROAD if is_paved else WATER if is_wet else bare
-        yield Face([corner.point for corner in piece], colour, 1.0, False)
+        bare = [int.from_bytes(map(round, corner.colour)) for corner in piece]
+        yield Face([corner.point for corner in piece], [ROAD] * 3 if is_paved else bare)
 
 
 def _quarters(corners: list[Corner]) -> list[list[Corner]]:
     a, b, c = corners
     ab, bc, ca = (
-        Corner(lerp(p.point, q.point, 0.5), (p.road + q.road) / 2, (p.water + q.water) / 2)
+        Corner(lerp(p.point, q.point, 0.5), (p.road + q.road) / 2, lerp(p.colour, q.colour, 0.5))
         for p, q in ((a, b), (b, c), (c, a))
     )
     return [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]

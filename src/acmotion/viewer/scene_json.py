@@ -1,21 +1,34 @@
 """A scene's records as the page takes them (see page/data/types.js)."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from typing import Any
 
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec
-from acmotion.scene.records import Additions, Figure, Land, Look, Mesh, PlacedMesh
+from acmotion.scene.records import (
+    HOLE_ALPHA,
+    Additions,
+    Figure,
+    Land,
+    Look,
+    Material,
+    Mesh,
+    PlacedMesh,
+)
+from acmotion.scene.triangles import triangles_of
 
 Json = dict[str, Any]
 
 CORNER_DECIMALS = 3
+UV_DECIMALS = 4
 POSE_DECIMALS = 5
 FLOOR_DECIMALS = 2
 
 
 def assets_json(added: Additions) -> Json:
     return {
+        "pictures": [b64encode(picture).decode() for picture in added.pictures],
         "meshes": [_mesh(mesh) for mesh in added.meshes],
         "figures": [_figure(figure) for figure in added.figures],
         "clips": [[_pose(pose) for pose in clip] for clip in added.clips],
@@ -52,16 +65,27 @@ def _floor(block: int, tiles: list[Vec]) -> Json:
     return {"block": block, "tiles": [round(n, FLOOR_DECIMALS) for tile in tiles for n in tile]}
 
 
-def _mesh(faces: Mesh) -> Json:
-    """Fan each face into triangles. One that is seen from both sides is given twice."""
-    corners: list[float] = []
-    colours: list[int] = []
-    for face in faces:
-        for ring in [face.corners, face.corners[::-1]] if face.two_sided else [face.corners]:
-            for index in range(1, len(ring) - 1):
-                corners += (*ring[0], *ring[index], *ring[index + 1])
-                colours.append(face.colour)
-    return {"corners": [round(value, CORNER_DECIMALS) for value in corners], "colours": colours}
+def _mesh(mesh: Mesh) -> list[Json]:
+    return [
+        {
+            "material": _material(material),
+            "corners": [round(n, CORNER_DECIMALS) for corner in triangles.corners for n in corner],
+            "colours": triangles.colours,
+            "uvs": [round(n, UV_DECIMALS) for uv in triangles.uvs for n in uv],
+        }
+        for material, triangles in triangles_of(mesh).items()
+    ]
+
+
+def _material(material: Material) -> Json:
+    return {
+        "picture": material.picture,
+        "opacity": material.opacity,
+        "holeAlpha": HOLE_ALPHA * material.has_holes,
+        "blended": material.is_blended,
+        "additive": material.is_additive,
+        "glow": material.glow,
+    }
 
 
 def _pose(frames: Iterable[Frame]) -> list[float]:

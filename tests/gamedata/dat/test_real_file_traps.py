@@ -8,11 +8,11 @@ import acmotion
 from acmotion.core.content.land import OUTDOORS
 from acmotion.gamedata.dat import content as dat_content
 from acmotion.gamedata.dat.cursor import Cursor
-from acmotion.gamedata.dat.faces import STAND_IN_COLOURS
 from acmotion.gamedata.dat.region import read_iteration
 from acmotion.gamedata.dat.trees import DEEPEST_TREE
 from acmotion.gamedata.find import CELL_NAME, proving_ground
 from tests.kit import dat_files
+from tests.kit.art import faces_of
 from tests.kit.dat_files import animation, content_of, leaf, pack, patched, solid_model
 
 MODEL, ANIMATION, ROOM = 0x01000100, 0x03000100, 0x01F00100
@@ -53,7 +53,7 @@ def test_iterations_mix_runs_and_single_numbers():
 @pytest.mark.parametrize("options", [{"compressed": True}, {"leaf_mark": 0xCDCDCDCD}])
 def test_compressed_records_and_filler_as_a_leaf_mark(tmp_path, options):
     content = content_of(tmp_path, **options)
-    assert content.room_faces(ROOM) == proving_ground().files.room_faces(ROOM) != []
+    assert faces_of(content, room=ROOM) == faces_of(proving_ground().files, room=ROOM) != []
     assert content.motion_table(0x09000003) is None
 
 
@@ -95,16 +95,10 @@ def test_records_of_other_kinds_are_left_alone(tmp_path):
     assert content.scene(0x12000099) == content.scenes(99, 0) == []
 
 
-def test_a_textured_surface_gets_a_stand_in_colour(tmp_path):
-    content = content_of(tmp_path, {0x08000001: pack("3I3f", 2, 0x05000123, 0, 0, 0, 1)})
-    assert {face.colour for face in content.model_faces(0x01000001)} < set(STAND_IN_COLOURS)
-    assert {face.colour for face in proving_ground().files.model_faces(0x01000001)} == {0x3A5FA8}
-
-
 def test_portals_are_not_drawn_even_if_opaque(tmp_path):
     content = content_of(tmp_path, {0x0800000C: pack("2I3f", 1, 0xFF123456, 0, 0, 1)})
-    assert len(content.room_faces(ROOM)) == 15 - 3
-    assert content.model_faces(0x01000040) == proving_ground().files.model_faces(0x01000040)
+    assert len(faces_of(content, room=ROOM)) == 15 - 3
+    assert faces_of(content, 0x01000040) == faces_of(proving_ground().files, 0x01000040)
 
 
 @pytest.mark.parametrize("rotation", [(nan, 0, 0, 1), (0, 0, 0, 0), (0, 0, 0, 1.01)])

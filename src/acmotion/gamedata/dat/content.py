@@ -22,7 +22,6 @@ from acmotion.gamedata.dat.container import (
     OddRecordError,
 )
 from acmotion.gamedata.dat.cursor import Cursor, DamageError
-from acmotion.gamedata.dat.faces import Face, faces_of
 from acmotion.gamedata.dat.region import Region, read_iteration, read_region, read_scene
 from acmotion.support.files import StrPath
 from acmotion.support.values import hex_id
@@ -127,21 +126,10 @@ class DatContent(Content):
             self._decode(self.cell, ITERATION_ID, read_iteration),
         )
 
-    def model_faces(self, model_id: int) -> list[Face]:
-        """What to draw for one part of a setup, in the part's own frame and unscaled."""
-        model = self.gfx_obj(model_id)
-        if model is None:
-            return []
-        return faces_of(model.mesh, [self.surface(id) for id in model.surfaces])
-
-    def room_faces(self, cell: int) -> list[Face]:
-        """What to draw for a room, in the room's own frame. Its faces look inwards."""
-        found = self.stored_room(cell)
-        if found is None:
-            return []
-        stored, shape = found
-        surfaces = [self.surface(id) for id in stored.surfaces]
-        return faces_of(shape.mesh, surfaces, shape.portal_polygons)
+    @cached_property
+    def has_textures(self) -> bool:
+        first = Kind.SURFACE_TEXTURE << 24
+        return any(self.portal.ids(first, first | 0xFFFFFF))
 
     @cached_property
     def region(self) -> Region | None:

@@ -2,7 +2,20 @@
  * What Python sends. Distances are metres, with z up. A "point" is measured from the south-west
  * corner of the whole map; a "pose" is x y z and then a rotation w x y z.
  *
- * @typedef {{corners: number[], colours: number[]}} MeshData Nine numbers and a colour a triangle.
+ * @typedef {object} MaterialData
+ * @property {?number} picture
+ * @property {number} opacity
+ * @property {number} holeAlpha A texel with less alpha is not drawn.
+ * @property {boolean} blended
+ * @property {boolean} additive
+ * @property {number} glow The colour of its own light.
+ *
+ * @typedef {object} Triangles A corner has three numbers, a colour, and two `uvs` if any has.
+ * @property {number[]} corners
+ * @property {number[]} colours
+ * @property {number[]} uvs
+ *
+ * @typedef {(Triangles & {material: MaterialData})[]} MeshData
  * @typedef {number[]} Piece A mesh's index, a pose in the landblock, and a scale on three axes.
  * @typedef {number[][]} Clip For each frame, every part's pose relative to the object.
  *
@@ -20,6 +33,7 @@
  * @property {Piece[]} fixtures
  *
  * @typedef {object} Assets Each list continues the one in the previous delivery.
+ * @property {string[]} pictures PNG files, in base64.
  * @property {MeshData[]} meshes
  * @property {FigureData[]} figures
  * @property {Clip[]} clips
@@ -55,6 +69,7 @@
  * @property {number} speed
  * @property {number} frame
  * @property {State} state
+ * @property {string} [ghost] The name of a colour, if this is only where it was said to be.
  *
  * @typedef {{time: number, type: string} & Record<string, unknown>} Message
  * @typedef {{time: number, reported: number[], simulated?: number[]}} Report

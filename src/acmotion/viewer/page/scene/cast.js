@@ -1,16 +1,17 @@
 /**
  * The figures on stage, each made of its parts and posed by the frame that was playing.
- * @import {Actor, Assets, Clip, FigureData, MeshData} from "#page/data/types.js"
- * @import {BufferGeometry} from "three"
+ * @import {Actor, Assets, Clip, FigureData} from "#page/data/types.js"
+ * @import {Library} from "#page/scene/library.js"
+ * @import {MeshLambertMaterialParameters} from "three"
  */
-import { GreaterDepth, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial } from "three";
+import { GreaterDepth, Group, Mesh, MeshBasicMaterial } from "three";
 import { pointOf, rotationAt, vectorAt } from "#page/data/space.js";
 import { tone } from "#page/ui/palette.js";
-import { geometryOf } from "#page/scene/geometry.js";
 
 const POSE_NUMBERS = 7;
 const NO_POSE = [0, 0, 0, 1, 0, 0, 0];
 const HIDDEN_OPACITY = 0.35;
+const GHOSTLY = { transparent: true, opacity: 0.45, depthTest: false, emissiveMap: null };
 // Silhouettes are drawn between scenery and figures, so one shows only where scenery hides it.
 const SILHOUETTE_ORDER = 1;
 const FIGURE_ORDER = 2;
@@ -21,10 +22,6 @@ export class Cast {
   #figures = [];
   /** @type {Clip[]} */
   #clips = [];
-  /** @type {BufferGeometry[]} */
-  #geometries = [];
-  /** @type {Map<string, MeshLambertMaterial>} */
-  #materials = new Map();
   /** @type {Map<string, Group>} By object id. */
   #onStage = new Map();
   #silhouette = new MeshBasicMaterial({
@@ -33,9 +30,9 @@ export class Cast {
     depthWrite: false,
   });
 
-  /** @param {MeshData[]} meshes */
-  constructor(meshes) {
-    this.meshes = meshes;
+  /** @param {Library} library */
+  constructor(library) {
+    this.library = library;
   }
 
   /** @param {Assets} assets */
@@ -54,8 +51,8 @@ export class Cast {
       if (figure === undefined) continue;
       let root = before.get(actor.id);
       if (root?.userData.figure !== figure) root = this.#build(figure);
-      this.#pose(root, actor, this.#figures[figure]);
-      for (const part of root.children) part.children[0].visible = actor.id === focusId;
+      this.#pose(root, actor);
+      this.#paint(root, actor, this.#figures[figure], actor.id === focusId);
       this.#onStage.set(actor.id, root);
       this.group.add(root);
     }
@@ -71,28 +68,31 @@ export class Cast {
     return this.#onStage.get(id)?.children ?? [];
   }
 
-  /** @param {number} figure */
-  #build(figure) {
+  /** A figure holds parts, a part a mesh for each material, and a mesh its silhouette. */
+  #build(/** @type {number} */ figure) {
     const root = new Group();
     root.userData.figure = figure;
-    for (const part of this.#figures[figure].parts) {
-      const mesh = new Mesh((this.#geometries[part[0]] ??= geometryOf(this.meshes[part[0]])));
-      mesh.scale.fromArray(part, 1);
-      mesh.castShadow = true;
-      mesh.renderOrder = FIGURE_ORDER;
-      const silhouette = new Mesh(mesh.geometry, this.#silhouette);
-      silhouette.renderOrder = SILHOUETTE_ORDER;
-      root.add(mesh.add(silhouette));
+    for (const [meshIndex, ...scale] of this.#figures[figure].parts) {
+      const part = new Group();
+      part.scale.fromArray(scale);
+      for (const { geometry, material } of this.library.batches(meshIndex)) {
+        const silhouette = new Mesh(geometry, this.#silhouette);
+        silhouette.renderOrder = SILHOUETTE_ORDER;
+        const mesh = new Mesh(geometry).add(silhouette);
+        mesh.userData.material = material;
+        mesh.renderOrder = FIGURE_ORDER;
+        part.add(mesh);
+      }
+      root.add(part);
     }
     return root;
   }
 
-  /** @param {Group} root @param {Actor} actor @param {FigureData} figure */
-  #pose(root, actor, figure) {
-    const { clip, rest, scale, hidden } = actor.state;
+  /** @param {Group} root @param {Actor} actor */
+  #pose(root, actor) {
+    const { clip, rest, scale } = actor.state;
     const playing = clip === undefined ? [] : (this.#clips[clip][actor.frame] ?? []);
     const resting = rest === undefined ? [] : this.#clips[rest][0];
-    const material = this.#material(figure.tinted ? tone(actor.kind) : "white", hidden);
     root.userData.id = actor.id;
     root.position.copy(pointOf(actor));
     root.quaternion.copy(rotationAt(actor.pose, 3));
@@ -103,18 +103,26 @@ export class Cast {
       const pose = source?.slice(at, at + POSE_NUMBERS) ?? NO_POSE;
       part.position.copy(vectorAt(pose));
       part.quaternion.copy(rotationAt(pose, 3));
-      /** @type {Mesh} */ (part).material = material;
     });
   }
 
-  /** @param {string} color @param {boolean} transparent */
-  #material(color, transparent) {
-    const key = `${color} ${transparent}`;
-    const opacity = transparent ? HIDDEN_OPACITY : 1;
-    const material =
-      this.#materials.get(key) ??
-      new MeshLambertMaterial({ vertexColors: true, color, transparent, opacity });
-    this.#materials.set(key, material);
-    return material;
+  /** @param {Group} root @param {Actor} actor @param {FigureData} figure @param {boolean} isFocus */
+  #paint(root, { kind, ghost, state }, figure, isFocus) {
+    const color = figure.tinted ? tone(kind) : "white";
+    const variant = `${color} ${ghost} ${state.hidden} ${isFocus}`;
+    if (root.userData.variant === variant) return;
+    root.userData.variant = variant;
+    /** @type {MeshLambertMaterialParameters} */
+    const changes = { color };
+    if (state.hidden) Object.assign(changes, { transparent: true, opacity: HIDDEN_OPACITY });
+    if (ghost) Object.assign(changes, GHOSTLY, { color: "black", emissive: tone(ghost) });
+    for (const part of root.children) {
+      for (const mesh of /** @type {Mesh[]} */ (part.children)) {
+        const material = this.library.material(mesh.userData.material, variant, changes);
+        mesh.material = material;
+        mesh.castShadow = !material.transparent;
+        mesh.children[0].visible = isFocus && !material.transparent && !material.alphaTest;
+      }
+    }
   }
 }

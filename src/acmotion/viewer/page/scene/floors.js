@@ -1,6 +1,6 @@
 /**
  * Inferred floors as slabs. Tiles that touch share their corners, so that stairs become slopes.
- * @import {MeshData} from "#page/data/types.js"
+ * @import {Triangles} from "#page/data/types.js"
  */
 
 const TOP = 0x66748a;
@@ -44,12 +44,12 @@ export function slabsOf(tiles) {
     Math.min(...SQUARE.map(([east, north]) => heightNear(x - east, y - north, z) ?? z)),
   ];
 
-  /** @type {MeshData} */
-  const mesh = { corners: [], colours: [] };
+  /** @type {Triangles} */
+  const mesh = { corners: [], colours: [], uvs: [] };
   /** @param {number[][]} corners @param {number} colour */
   const addQuad = ([a, b, c, d], colour) => {
     mesh.corners.push(...a, ...b, ...c, ...a, ...c, ...d);
-    mesh.colours.push(colour, colour);
+    mesh.colours.push(...Array(6).fill(colour));
   };
   const below = (/** @type {number[]} */ [x, y, z]) => [x, y, z - THICKNESS_M];
   for (const [x, y, z] of each) {

@@ -4,14 +4,14 @@
  * A room's faces look inwards, so its ceiling and near walls vanish by themselves when seen from
  * outside. Cutting away also drops the buildings' shells, and everything overhead.
  *
- * @import {Assets, LandData, MeshData} from "#page/data/types.js"
+ * @import {Assets, LandData, Triangles} from "#page/data/types.js"
+ * @import {Library} from "#page/scene/library.js"
  */
 import {
   CanvasTexture,
-  EdgesGeometry,
   Group,
+  InstancedMesh,
   LineBasicMaterial,
-  LineSegments,
   Mesh,
   MeshLambertMaterial,
   Plane,
@@ -21,11 +21,12 @@ import {
 } from "three";
 import { blockOf, blocksApart, cornerOf, isIndoors } from "#page/data/space.js";
 import { slabsOf } from "#page/scene/floors.js";
-import { geometryOf, merged } from "#page/scene/geometry.js";
+import { geometryOf } from "#page/scene/geometry.js";
+import { instancesOf } from "#page/scene/instances.js";
 
 const HEADROOM_M = 2.4; // The cut is made just under a door's lintel.
 const NO_CEILING_M = 1e6;
-const CREASE_DEGREES = 50;
+const KEPT_BLOCKS = 2; // A landblock that is further away than this is dropped.
 const GRID_M = 2;
 const GRID_PIXELS = 128;
 
@@ -39,8 +40,14 @@ export class Scenery {
   #tiles = new Map();
   /** @type {Map<number, Group>} Built when first in sight. */
   #built = new Map();
-  #solid = new MeshLambertMaterial({ vertexColors: true, clippingPlanes: [this.ceiling] });
-  #ruled = this.#solid.clone();
+  // Outlines must win over their faces, and a house's floor over the ground under it.
+  #solid = { clippingPlanes: [this.ceiling], ...setBack(1) };
+  #ruled = new MeshLambertMaterial({
+    vertexColors: true,
+    map: gridTexture(),
+    clippingPlanes: [this.ceiling],
+    ...setBack(2),
+  });
   #ink = new LineBasicMaterial({
     color: 0,
     transparent: true,
@@ -48,12 +55,9 @@ export class Scenery {
     clippingPlanes: [this.ceiling],
   });
 
-  /** @param {MeshData[]} meshes */
-  constructor(meshes) {
-    this.meshes = meshes;
-    // Outlines must win over their faces, and a house's floor over the ground under it.
-    this.#solid.setValues(setBack(1));
-    this.#ruled.setValues({ map: gridTexture(), clippingPlanes: [this.ceiling], ...setBack(2) });
+  /** @param {Library} library */
+  constructor(library) {
+    this.library = library;
   }
 
   /** @param {Assets} assets */
@@ -86,7 +90,10 @@ export class Scenery {
     const isCut = cutAway && isIndoors(cell);
     const underground = this.isUnderground(cell);
     this.ceiling.constant = isCut ? height + HEADROOM_M : NO_CEILING_M;
-    for (const group of this.#built.values()) group.visible = false;
+    for (const [block, group] of this.#built) {
+      group.visible = false;
+      if (blocksApart(blockOf(cell), block) > KEPT_BLOCKS) this.#discard(block);
+    }
     for (const block of [...this.#lands.keys(), ...this.#tiles.keys()]) {
       if (!this.canSee(cell, block)) continue;
       const group = this.#built.get(block) ?? this.#build(block);
@@ -101,25 +108,16 @@ export class Scenery {
   /** @param {number} block */
   #build(block) {
     const group = new Group();
-    /** @param {string} name @param {MeshData} data @param {MeshLambertMaterial} material */
-    const add = (name, data, material) => {
-      const mesh = new Mesh(geometryOf(data), material);
-      mesh.name = name;
-      mesh.receiveShadow = true;
-      mesh.castShadow = name === "buildings" || name === "fixtures";
-      if (material === this.#solid) {
-        mesh.add(new LineSegments(new EdgesGeometry(mesh.geometry, CREASE_DEGREES), this.#ink));
-      }
-      group.add(mesh);
-    };
     const land = this.#lands.get(block);
     if (land) {
-      add("ground", land.ground, this.#ruled);
-      add("buildings", merged(land.buildings, this.meshes), this.#solid);
-      add("rooms", merged(land.rooms, this.meshes), this.#solid);
-      add("fixtures", merged(land.fixtures, this.meshes), this.#solid);
+      group.add(...land.ground.map((triangles) => this.#ground("ground", triangles)));
+      for (const name of /** @type {const} */ (["buildings", "rooms", "fixtures"])) {
+        const placed = instancesOf(land[name], this.library, this.#solid, this.#ink);
+        for (const mesh of placed.children) mesh.castShadow = mesh.receiveShadow && name !== "rooms";
+        group.add(Object.assign(placed, { name }));
+      }
     } else {
-      add("floors", slabsOf(this.#tiles.get(block) ?? []), this.#ruled);
+      group.add(this.#ground("floors", slabsOf(this.#tiles.get(block) ?? [])));
     }
     group.position.copy(cornerOf(block));
     this.group.add(group);
@@ -127,10 +125,19 @@ export class Scenery {
     return group;
   }
 
-  /** @param {number} block */
+  /** @param {string} name @param {Triangles} triangles */
+  #ground(name, triangles) {
+    const mesh = new Mesh(geometryOf(triangles), this.#ruled);
+    return Object.assign(mesh, { name, receiveShadow: true });
+  }
+
+  /** Instances share their geometry with other landblocks, so it stays. @param {number} block */
   #discard(block) {
     const group = this.#built.get(block);
-    for (const mesh of group?.children ?? []) /** @type {Mesh} */ (mesh).geometry.dispose();
+    group?.traverse((each) => {
+      if (each instanceof InstancedMesh) each.dispose();
+      else if (each instanceof Mesh) each.geometry.dispose();
+    });
     group?.removeFromParent();
     this.#built.delete(block);
   }

@@ -1,6 +1,6 @@
 /**
  * One 3D view. It draws the actors that it is handed, and only when it is asked to.
- * @import {Actor, Assets, MeshData} from "#page/data/types.js"
+ * @import {Actor, Assets} from "#page/data/types.js"
  * @import {Label} from "#page/scene/labels.js"
  *
  * @typedef {object} Shot
@@ -15,6 +15,7 @@ import { Quaternion, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "t
 import { blockOf, headingOf, pointOf } from "#page/data/space.js";
 import { Cast } from "#page/scene/cast.js";
 import { Labels } from "#page/scene/labels.js";
+import { Library } from "#page/scene/library.js";
 import { Lighting } from "#page/scene/lighting.js";
 import { Marks } from "#page/scene/marks.js";
 import { Orbit } from "#page/scene/orbit.js";
@@ -26,12 +27,10 @@ const NAMED_WITHIN_M = { self: Infinity, player: 60, creature: 40, missile: 0, i
 const MOST_PIXEL_RATIO = 2;
 
 export class Stage {
-  /** @type {MeshData[]} */
-  #meshes = [];
   #scene = new Scene();
   #lighting = new Lighting(this.#scene);
-  #scenery = new Scenery(this.#meshes);
-  #cast = new Cast(this.#meshes);
+  #scenery;
+  #cast;
   #marks;
   #renderer = new WebGLRenderer({ antialias: true });
 
@@ -41,6 +40,9 @@ export class Stage {
    */
   constructor(element, onChange) {
     this.element = element;
+    this.library = new Library(onChange);
+    this.#scenery = new Scenery(this.library);
+    this.#cast = new Cast(this.library);
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.localClippingEnabled = true;
     element.append(this.#renderer.domElement);
@@ -54,7 +56,7 @@ export class Stage {
 
   /** @param {Assets} assets */
   add(assets) {
-    for (const mesh of assets.meshes) this.#meshes.push(mesh);
+    this.library.add(assets);
     this.#scenery.add(assets);
     this.#cast.add(assets);
   }
@@ -94,7 +96,7 @@ export class Stage {
     ray.setFromCamera(spot, this.orbit.camera);
     return ray
       .intersectObject(this.#cast.group)
-      .map((hit) => hit.object.parent?.userData.id)
+      .map((hit) => hit.object.parent?.parent?.userData.id)
       .find(Boolean);
   }
 
@@ -108,6 +110,20 @@ export class Stage {
       part.matrixWorld.decompose(origin, rotation, new Vector3());
       return [...origin, rotation.w, rotation.x, rotation.y, rotation.z];
     });
+  }
+
+  /** The pixel of the window at which a point was last drawn. @param {number[]} point */
+  spotOf(point) {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const { x, y } = new Vector3().fromArray(point).project(this.orbit.camera);
+    return [left + ((1 + x) * width) / 2, top + ((1 - y) * height) / 2].map(Math.round);
+  }
+
+  /** What the last picture took, and what is being kept for the next. */
+  get cost() {
+    const { render, memory } = this.#renderer.info;
+    const landblocks = this.#scenery.group.children.length;
+    return { calls: render.calls, geometries: memory.geometries, landblocks };
   }
 
   #fit() {
