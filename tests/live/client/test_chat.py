@@ -21,7 +21,7 @@ def heard(client):
 
 def test_speech_carries_96_metres_and_a_tell_any_distance():
     network, mover, observer = pair()
-    run_errand(network, mover, chat.say(mover, "/near"))
+    run_errand(network, mover, chat.say(mover, "/near\n"))
     teleport(network, observer, START.moved(north=-97))
     run_errand(network, mover, chat.say(mover, "x" * 1500))
     run_errand(network, mover, chat.tell(mover, "OBSERVER", "psst"))
@@ -65,7 +65,7 @@ def test_speech_that_is_not_passed_on_is_an_error(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "line", ["@teleloc 0x01F00100 [20 -60 0] 1 0 0 0", " /TELELOC 1F00100 20 -60 0 1"]
+    "line", ["@teleloc 0x01F00100 [20 -60 0] 1 0 0 0", " /TELELOC 1F00100 20 -60 0 1\r\n"]
 )
 def test_a_command_returns_when_its_teleport_is_over(line):
     network, client = alone()

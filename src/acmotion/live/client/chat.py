@@ -19,13 +19,14 @@ COMMAND_S = 1.0  # A command that has done nothing by this long after its ack is
 
 def say(machine: ClientMachine, text: str) -> Steps:
     """Text from elsewhere, such as another player's, can never be run as a command."""
-    if _checked("the text", text).lstrip().startswith("@"):
+    line = _checked("the text", text)
+    if line.lstrip().startswith("@"):
         raise InputError("text that starts with @ would be run as a command; use command() for it")
 
     def is_echo(message: Message) -> bool:
         return isinstance(message, HearSpeech) and message.sender_id == machine.player_id
 
-    return _delivery(machine, Talk(text), is_echo)
+    return _delivery(machine, Talk(line), is_echo)
 
 
 def tell(machine: ClientMachine, name: str, text: str) -> Steps:
@@ -77,7 +78,8 @@ def _checked(what: str, text: object) -> str:
         raise InputError(
             f"{what} must be a string of 1 to {rules.MAX_CHAT_CHARACTERS:,} characters, not blank"
         )
-    for character in text:
+    line = text.rstrip()  # A line that was read from a file still has its ending.
+    for character in line:
         if not (character.isascii() and character.isprintable()):
             raise InputError(f"{what} holds {character!a}, but ACE reads only one line of ASCII")
-    return text
+    return line
