@@ -218,7 +218,7 @@ def test_a_sandbox_refuses_a_busy_port_and_bad_conditions():
     visit()
 
 
-def test_a_bots_day_and_the_page_of_its_recording_holds_no_chat(tmp_path):
+def test_a_bots_day_whose_page_and_cut_hold_no_chat(tmp_path):
     @in_a_sandbox
     async def visit(sandbox):
         async with join(sandbox, "ann", character="Annie", create=True, record=path) as client:
@@ -250,6 +250,9 @@ def test_a_bots_day_and_the_page_of_its_recording_holds_no_chat(tmp_path):
     acmotion.save_page(path, tmp_path / "day.html", dats="proving-ground")
     shown = payload_of(tmp_path / "day.html")
     assert (b"Annie" in shown, b"pssst" in shown) == (True, False)
+    acmotion.cut(path, tmp_path / "cut.pcap", start=0, end=60, dats="proving-ground")
+    kept = (tmp_path / "cut.pcap").read_bytes()
+    assert (b"Annie" in kept, b"pssst" in kept) == (True, False)
 
 
 def test_logging_off_waits_unless_it_is_cancelled_and_the_next_login_is_one_client(tmp_path):

@@ -232,6 +232,16 @@ def test_the_uplink_never_stalls_on_a_very_bad_link(seed):
     assert [m.body for m in net.at_server if isinstance(m, UnknownAction)] == bodies
 
 
+def test_unasked_only_the_datagram_after_the_acknowledged_one_is_resent():
+    net = Network().enter()
+    net.drop = lambda from_server, _: not from_server
+    chatter(net, 8)
+    outbox = net.client.link.outbox
+    oldest = outbox.last_sequence - outbox.unacknowledged() + 1
+    assert outbox.unacknowledged() > 30
+    assert {d.sequence for *_, d in from_client(net) if d.flags & wire.RETRANSMISSION} == {oldest}
+
+
 def test_the_server_spends_the_key_of_a_datagram_whose_place_an_ack_has_taken():
     net = Network().enter()
     link, server = net.client.link, net.server
