@@ -347,7 +347,8 @@ def test_a_released_folder_still_resumes_and_keeps_its_rows(tmp_path, demo, name
         assert len(query(out, table)) > old.num_rows
 
 
-def test_captures_that_were_done_without_reports_are_named_and_then_redone(tmp_path, demo):
+@pytest.mark.parametrize("lacks_a_table", [True, False])
+def test_captures_of_an_earlier_release_are_named_and_then_redone(tmp_path, demo, lacks_a_table):
     captures = [tmp_path / "a.pcap", tmp_path / "b.pcap"]
     for capture in captures:
         capture.write_bytes(demo)
@@ -355,7 +356,8 @@ def test_captures_that_were_done_without_reports_are_named_and_then_redone(tmp_p
     batch(*captures, "--out", out)
     fresh = contents(out)
     first_columns = pyarrow.parquet.read_schema(DATA / "released/batch-1/objects/schema.parquet")
-    shutil.rmtree(out / "reports")
+    if lacks_a_table:
+        shutil.rmtree(out / "reports")
     for path in (out / "objects").iterdir():
         table = pyarrow.parquet.read_table(path, columns=first_columns.names)
         pyarrow.parquet.write_table(table, path)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from acmotion.batch.discovery import Found
-from acmotion.batch.upgrade import padded, stored_fields
+from acmotion.batch.upgrade import missing_fields, padded, stored_fields, with_metadata
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
 from acmotion.export.schema import FORMAT_VERSION
@@ -23,6 +23,7 @@ USUAL_TABLES = (OBJECTS, FINDINGS, REPORTS, PROFILES)
 MANIFEST = "batch.json"
 SCRATCH = ".unpacked"
 STAMP_KEY = "acmotion.source"
+OUTDATED = b"outdated"  # No capture has this stamp, so one that is given it is redone.
 SCHEMA_FILE = "schema.parquet"  # It has no rows, and lets an empty data set be queried.
 
 
@@ -44,9 +45,7 @@ class Store:
         """Whether a capture has been replayed since it last changed. A failure is tried again."""
         if not all(self.path(table, found).exists() for table in self.tables):
             return False
-        fields = stored_fields(self.path(CAPTURES, found))
-        metadata = {} if fields is None else fields.metadata or {}
-        return bool(metadata.get(STAMP_KEY.encode()) == found.stamp.encode())
+        return _stamp_of(self.path(CAPTURES, found)) == found.stamp.encode()
 
     def forget(self, found: Found) -> None:
         for table in (CAPTURES, *USUAL_TABLES, TRACES):
@@ -77,6 +76,7 @@ class Store:
         """How many captures have only the results of an earlier release."""
         return sum(
             not all((self.folder / table / path.name).exists() for table in USUAL_TABLES)
+            or _stamp_of(self.folder / CAPTURES / path.name) == OUTDATED
             for path in self._files(OBJECTS)
         )
 
@@ -94,9 +94,11 @@ class Store:
     def _upgrade(self, table: str, fields: Any) -> None:
         """Pad earlier files, as their captures may be gone. One that is still there is redone."""
         for path in self._files(table):
-            if (content := padded(path, fields)) is not None:
-                (self.folder / REPORTS / path.name).unlink(missing_ok=True)  # Now `has` is false.
-                _write(path, content)
+            if missing := missing_fields(path, fields):
+                voucher = self.folder / CAPTURES / path.name
+                if _stamp_of(voucher) not in (None, OUTDATED):
+                    _write(voucher, with_metadata(voucher, {STAMP_KEY.encode(): OUTDATED}))
+                _write(path, padded(path, missing))
 
     def _claim(self, manifest: dict[str, Any]) -> None:
         path = self.folder / MANIFEST
@@ -116,6 +118,12 @@ class Store:
                     f"{path}: this folder was made with {_setting(key, stored.get(key))}, but this "
                     f"run has {_setting(key, value)}; use the same settings, or another folder"
                 )
+
+
+def _stamp_of(path: Path) -> bytes | None:
+    fields = stored_fields(path)
+    metadata: dict[bytes, bytes] = {} if fields is None else fields.metadata or {}
+    return metadata.get(STAMP_KEY.encode())
 
 
 def _setting(key: str, value: object) -> str:

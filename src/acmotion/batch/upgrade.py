@@ -16,16 +16,30 @@ def stored_fields(path: Path) -> Any:
         return None
 
 
-def padded(path: Path, fields: Any) -> bytes | None:
-    """The file with nulls for the fields that it lacks, or None if there is nothing to add."""
+def missing_fields(path: Path, fields: Any) -> list[Any]:
     stored = stored_fields(path)
-    missing = [] if stored is None else [each for each in fields if each.name not in stored.names]
-    if not missing:
-        return None
-    with pyarrow("parquet").ParquetFile(path) as file:
-        table = file.read()
+    return [] if stored is None else [each for each in fields if each.name not in stored.names]
+
+
+def padded(path: Path, missing: list[Any]) -> bytes:
+    """The file with nulls for these fields."""
+    table = _read(path)
     for field in missing:
         table = table.append_column(field, pyarrow().nulls(table.num_rows, field.type))
+    return _encoded(table)
+
+
+def with_metadata(path: Path, metadata: dict[bytes, bytes]) -> bytes:
+    table = _read(path)
+    return _encoded(table.replace_schema_metadata((table.schema.metadata or {}) | metadata))
+
+
+def _read(path: Path) -> Any:
+    with pyarrow("parquet").ParquetFile(path) as file:
+        return file.read()
+
+
+def _encoded(table: Any) -> bytes:
     content = BytesIO()
     pyarrow("parquet").write_table(table, content, compression=COMPRESSION)
     return content.getvalue()
