@@ -1,9 +1,6 @@
 """Reading a trace, ours or another engine's, into rows that are spelled one way."""
 
-import csv
-import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain
 from math import nan
 from pathlib import Path
@@ -14,11 +11,12 @@ from acmotion.core.content.commands import command_name, command_named
 from acmotion.core.space.scalars import LARGEST_F32
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow, stored_version
-from acmotion.export.schema import BATCH_ROWS, FORMAT_VERSION, Type
+from acmotion.export.schema import BATCH_ROWS, FORMAT_VERSION
 from acmotion.scenario.format.fields import FieldError, Flag, Number, Text, expected, folded_keys
 from acmotion.scenario.format.reading import numbered_lines, open_text, parse_json
 from acmotion.scenario.format.values import read_entity_id, read_id
 from acmotion.scenario.traces import format
+from acmotion.scenario.traces.csv_rows import csv_rows, decoded
 from acmotion.scenario.traces.format import Row
 from acmotion.support.file_kinds import SCENARIO_TRACE
 from acmotion.support.files import StrPath
@@ -26,9 +24,7 @@ from acmotion.support.values import HEX_ID, hex_id
 
 PARQUET_MAGIC = b"PAR1"
 HOOKS_BY_FOLDED_NAME = {name.lower(): name for name in HOOK_NAMES}
-TEXT_COLUMNS = {column.name for column in format.FLAT.columns if column.type is Type.TEXT}
 COUNT = Number(0, 0xFFFFFFFF, whole=True)
-DELIMITERS = ",;\t"
 
 
 def read_trace(path: StrPath) -> Iterator[Row]:
@@ -66,32 +62,8 @@ def _text_rows(path: StrPath, lines: Iterator[tuple[int, str]]) -> Iterator[tupl
     if "{" in first[1]:
         for number, line in chain([first], lines):
             yield f"line {number}", parse_json(line, path, number)
-    elif "tick" in first[1].lower():
-        yield from _csv_rows(path, first[1], lines)
     else:
-        raise InputError(
-            f"{path}: line {first[0]}: is neither a JSON object nor a CSV header that names `tick`"
-        )
-
-
-def _csv_rows(
-    path: StrPath, header: str, lines: Iterator[tuple[int, str]]
-) -> Iterator[tuple[str, Row]]:
-    def split(line: str) -> list[str]:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
-
-    delimiter = max(DELIMITERS, key=header.count)
-    try:
-        names = split(header.lower())
-        for number, line in lines:
-            cells = dict(zip(names, split(line), strict=False))
-            if any(cells.values()):
-                flat = {
-                    n: (c or None) if n in TEXT_COLUMNS else _decoded(c) for n, c in cells.items()
-                }
-                yield f"line {number}", format.nested(flat)
-    except csv.Error as error:
-        raise InputError(f"{path}: not valid CSV: {error}") from None
+        yield from csv_rows(path, chain([first], lines))
 
 
 def _parquet_rows(path: StrPath) -> Iterator[tuple[str, Row]]:
@@ -104,20 +76,10 @@ def _parquet_rows(path: StrPath) -> Iterator[tuple[str, Row]]:
                 batch.to_pylist() for batch in table.iter_batches(BATCH_ROWS)
             )
             for number, flat in enumerate(rows, start=1):
-                events = _decoded(flat.get("events"))
+                events = decoded(flat.get("events"))
                 yield f"row {number}", format.nested(flat | {"events": events})
     except (pyarrow().ArrowException, OSError) as error:
         raise InputError(f"{path}: the Parquet file is damaged ({error})") from None
-
-
-def _decoded(cell: object) -> object:
-    """Return the value in a cell's text. Other text is left for the field's own check to refuse."""
-    if not isinstance(cell, str):
-        return cell
-    for parse in (json.loads, float):  # Only `float` reads nan and inf.
-        with suppress(ValueError, RecursionError):
-            return parse(cell.lower() or "null")
-    return cell
 
 
 def _standard_row(row: dict[str, object]) -> Row:
