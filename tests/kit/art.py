@@ -1,8 +1,11 @@
 """Textured models and appearances built in code, since the proving ground has none."""
 
+from acmotion.core.messages.objects import NEW_APPEARANCE
 from acmotion.scene.models import DressedModel, Models
 from acmotion.support.indexed_set import IndexedSet
-from tests.kit.dat_files import IDENTITY, pack
+from tests.kit import captures
+from tests.kit.dat_files import IDENTITY, content_of, pack
+from tests.kit.positions import at
 
 RED, GREEN, BLUE, YELLOW, WHITE = 0xFF0000, 0x00FF00, 0x0000FF, 0xFFFF00, 0xFFFFFF
 PALETTE, OTHER_PALETTE, DYE = 0x04000001, 0x04000002, 0x04000003
@@ -100,3 +103,23 @@ def faces_of(content, model=0, room=0):
     models = Models(content, IndexedSet(), made)
     index = models.room(room) if room else models.model(DressedModel(model))
     return made.take()[index]
+
+
+STATUE = 0x80000009
+
+
+def dressing(folder):
+    """A capture whose statue changes its clothes after a second, and then gets a stale change."""
+    content_of(folder, wardrobe())
+    direction, statue = captures.create(STATUE, "Statue", at())
+    statue.physics.setup, statue.physics.motion_table = SETUP, None
+
+    def change(worn, stamp):
+        return "s2c", pack("II", NEW_APPEARANCE, STATUE) + worn + pack("HH", 0, stamp)
+
+    events = [
+        (0, direction, statue),
+        (1, *change(OUTFIT, 2)),
+        (2, *change(appearance(), 1)),
+    ]
+    return captures.saved(folder, events)

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from acmotion.viewer.assembly import BUNDLE
-from tests.viewer.pages import PATIENCE_S
+from tests.viewer.pages import PATIENCE_S, cannot_run
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = """
@@ -16,10 +16,6 @@ FLAGS = """
 # A shell's background job ignores Ctrl-C, and so would the commands that these tests interrupt.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def cannot_run(reason):
-    (pytest.fail if os.getenv("ACMOTION_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,15 @@ import sys
 import time
 from contextlib import contextmanager
 
+import pytest
+
 PATIENCE_S = 120
 # A "browser" that does nothing, so that no test opens a window.
 NO_BROWSER = {"BROWSER": f'"{sys.executable}" -c pass %s'.replace("\\", "/")}
+
+
+def cannot_run(reason):
+    (pytest.fail if os.getenv("ACMOTION_REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
 
 
 def payload_of(path):

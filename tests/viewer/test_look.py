@@ -6,32 +6,12 @@ import pytest
 from PIL import Image
 
 from acmotion.analysis.pages import save_page
-from acmotion.core.messages.objects import NEW_APPEARANCE
 from acmotion.gamedata.find import CELL_NAME
-from tests.kit import art, captures
-from tests.kit.art import BLUE, GREEN, RED, WHITE, YELLOW
+from tests.kit import captures
+from tests.kit.art import BLUE, GREEN, RED, WHITE, YELLOW, dressing
 from tests.kit.dat_files import content_of, pack, proving_file
 from tests.kit.positions import at
 from tests.viewer.pages import header_of, show, time_of, until
-
-STATUE = 0x80000009
-
-
-def dressing(folder):
-    """A capture whose statue changes its clothes after a second, and then gets a stale change."""
-    content_of(folder, art.wardrobe())
-    direction, statue = captures.create(STATUE, "Statue", at())
-    statue.physics.setup, statue.physics.motion_table = art.SETUP, None
-
-    def change(worn, stamp):
-        return "s2c", pack("II", NEW_APPEARANCE, STATUE) + worn + pack("HH", 0, stamp)
-
-    events = [
-        (0, direction, statue),
-        (1, *change(art.OUTFIT, 2)),
-        (2, *change(art.appearance(), 1)),
-    ]
-    return captures.saved(folder, events)
 
 
 def colours_seen(page, time):

@@ -15,7 +15,7 @@ from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_
 from acmotion.support.files import StrPath, require_distinct
 from acmotion.values.selecting import ObjectKey, Time, select
 from acmotion.viewer.from_scenario import record_scenario
-from acmotion.viewer.saved_page import SavedPage
+from acmotion.viewer.saved_page import SavedPage, check_page_name
 
 
 def save_page(
@@ -87,6 +87,7 @@ def record_page(
 
 def check_out(source: StrPath, out: StrPath) -> None:
     require_distinct("is the file being viewed; give the page a name of its own", source, out)
+    check_page_name(out)
 
 
 def is_scenario(path: Path) -> bool:

@@ -20,6 +20,7 @@ COMMANDS = (
     "replay",
     "diagnose",
     "view",
+    "export",
     "decode",
     "cut",
     "profile",

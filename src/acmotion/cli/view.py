@@ -13,6 +13,9 @@ from acmotion.support.text import printable
 if TYPE_CHECKING:
     from acmotion.viewer.saved_page import SavedPage
 
+Models = Annotated[
+    bool, Option("--models", help="Let --out hold the models and land of your DAT files.")
+]
 Page = Annotated[
     Path | None,
     Option(
@@ -28,9 +31,7 @@ def run(
     start: options.Start = None,
     end: options.End = None,
     dats: options.Dats = None,
-    models: Annotated[
-        bool, Option("--models", help="Let --out hold the models and land of your DAT files.")
-    ] = False,
+    models: Models = False,
     client: options.Client = None,
     server_ports: options.ServerPorts = None,
 ) -> None:

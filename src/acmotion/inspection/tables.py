@@ -1,6 +1,9 @@
 """A motion table, stance by stance, with every motion played at speed 1."""
 
-from acmotion.core.animation.sequence import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from acmotion.core.animation.sequence import Node, Sequence
 from acmotion.core.animation.table_player import FAILED, TablePlayer
 from acmotion.core.content.commands import ACTION_BIT, STYLE_BIT, command_at, command_name
 from acmotion.core.content.motion_table import EXCLUSIVE, FROM_REST, Motion, MotionTable
@@ -11,6 +14,18 @@ from acmotion.inspection.travel import UNMEASURED, Report
 from acmotion.support.values import hex_id
 
 CYCLE_NOTES = {EXCLUSIVE: "no turn or sidestep", FROM_REST: "only from rest"}
+
+
+class Playable(NamedTuple):
+    name: str
+    nodes: list[Node]
+    cycle: Motion | None  # Its velocity acts while the nodes play.
+    loops: bool
+
+
+def playables(table: MotionTable, content: Content) -> list[Playable]:
+    """Every cycle and link that has an animation."""
+    return [each for each in _TableReader(table, content).playables() if each.nodes]
 
 
 def describe_table(table: MotionTable, content: Content) -> Report:
@@ -55,6 +70,19 @@ class _TableReader:
                 for key, motion in sorted(self.table.modifiers.items())
             ],
         }
+
+    def playables(self) -> Iterator[Playable]:
+        for key, cycle in sorted(self.table.cycles.items()):
+            name = f"{command_name(_stance_of(key))} {command_name(_command_of(key))}"
+            yield Playable(name, travel.nodes_of(cycle, self.content), cycle, loops=True)
+        for key, group in sorted(self.table.links.items()):
+            stance, start = _stance_of(key), _command_of(key)
+            for end, link in sorted(group.items()):
+                name = (
+                    f"{command_name(stance)} {_name_or_any(start) or 'any'} to {command_name(end)}"
+                )
+                cycle_after = self._cycle_after(stance, start, end)
+                yield Playable(name, travel.nodes_of(link, self.content), cycle_after, loops=False)
 
     def _stance(self, stance: int) -> Report:
         cycles = self._cycles_of(stance)

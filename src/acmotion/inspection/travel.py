@@ -4,13 +4,15 @@ Adding up the stored steps would be wrong: a forward lap takes its first step tw
 never, and a cycle's velocity already acts during the links that lead to it.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import degrees
 from typing import Any
 
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.animation.sequence import Node, Sequence
-from acmotion.core.content.animation import Animation
+from acmotion.core.content.animation import Animation, Keyframe
 from acmotion.core.content.motion_table import Motion
 from acmotion.core.content.source import Content
 from acmotion.core.space.position import Frame
@@ -83,6 +85,26 @@ def lap(tail: Node, cycle: Motion | None) -> Travel:
     for _ in range(tail.high - tail.low + 1):
         travel.play_frame(sequence, tail)
     return travel
+
+
+def moments(
+    nodes: list[Node], cycle: Motion | None, loops: bool
+) -> Iterator[tuple[float, Frame, Keyframe]]:
+    """The time, the way gone and the pose as each frame begins, and then as the last one ends.
+
+    One that loops ends on its tail's first pose. A frozen node ends it early.
+    """
+    moving = [node.copy() for node in takewhile(lambda node: not is_frozen(node), nodes)]
+    last = nodes[min(len(moving), len(nodes) - 1)]
+    is_at_start = is_frozen(last) or (last.rate > 0.0) == loops
+    end = last.low if is_at_start else last.high
+    after = last.copy() if loops else Node(Animation(0, last.frames), end, end, 0.0)
+    sequence = _sequence([*moving, after], cycle)
+    travel = Travel()
+    while len(sequence.nodes) > 1:
+        yield travel.seconds, travel.frame, sequence.nodes[0].frames[sequence.frame]
+        travel.play_frame(sequence, sequence.nodes[0])
+    yield travel.seconds, travel.frame, last.frames[end]
 
 
 def pace(speed: float, turn_rate: float) -> Report:

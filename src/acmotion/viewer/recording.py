@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from bisect import bisect_right
 from collections import defaultdict
 
 from acmotion.core.body.body import Body
@@ -30,6 +31,11 @@ class Changes:
     def add(self, tick: int, value: int) -> None:
         self.ticks.append(tick)
         self.values.append(value)
+
+    def at(self, tick: int) -> int:
+        """It is 0 before the first change."""
+        rows = bisect_right(self.ticks, tick)
+        return self.values[rows - 1] if rows else 0
 
 
 class Track:

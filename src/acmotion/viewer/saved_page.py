@@ -1,15 +1,38 @@
 """A finished recording, and what a page says about it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from acmotion.errors import InputError
 from acmotion.findings.finding import Finding
 from acmotion.gamedata.game_data import GameData
 from acmotion.scene.assets import Assets
-from acmotion.support.files import StrPath, replacing
+from acmotion.support.file_kinds import CAPTURE, MESSAGES, SNIFFED_BYTES, what_it_is
+from acmotion.support.files import GZIP_MAGIC, StrPath, replacing
 from acmotion.viewer.assembly import assemble, page_warnings
 from acmotion.viewer.packing import Label, pack_recording
 from acmotion.viewer.recording import Recording
+
+ARCHIVE_STARTS = (GZIP_MAGIC, b"PK\3\4", b"7z\xbc\xaf")
+
+
+def check_page_name(out: StrPath) -> None:
+    if Path(out).suffix.lower() in (".glb", ".gltf"):
+        raise InputError(f"{out}: a page is HTML; for glTF, use `acmotion export`")
+    refuse_captures_place(out)
+
+
+def refuse_captures_place(out: StrPath) -> None:
+    """A slip among the arguments must not cost somebody a capture, packed or not."""
+    path, start = Path(out), b""
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(SNIFFED_BYTES)
+    is_one = what_it_is(start) in (CAPTURE, MESSAGES) or start.startswith(ARCHIVE_STARTS)
+    if is_one or path.suffix.lower() in (".pcap", ".pcapng"):
+        raise InputError(
+            f"{out}: is a capture or an archive, or is named as one; give another name"
+        )
 
 
 def new_recording(game_data: GameData, with_models: bool) -> Recording:
@@ -28,12 +51,16 @@ class SavedPage:
     findings: list[Finding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def save(self, out: StrPath) -> list[str]:
-        """Write it, and return any warnings about what the file will need."""
+    def require_content(self) -> None:
         if not self.recording.times:
             raise InputError(
                 f"{self.title}: nothing to show: no object has a position, or none in the clip"
             )
+
+    def save(self, out: StrPath) -> list[str]:
+        """Write it, and return any warnings about what the file will need."""
+        check_page_name(out)
+        self.require_content()
         findings = [finding.to_dict() for finding in self.findings]
         about = {"title": self.title, "badges": self._badges(), "findings": findings}
         page = assemble("replay", pack_recording(self.recording, self.labels, about))

@@ -1,0 +1,1 @@
+"""Figures, animation and land as binary glTF, for Blender and the like."""

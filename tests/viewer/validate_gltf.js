@@ -1,0 +1,6 @@
+/** Print the errors and warnings that Khronos' validator finds in a file, as JSON. */
+import { readFileSync } from "node:fs";
+import validator from "gltf-validator";
+
+const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(process.argv[2])));
+console.log(JSON.stringify(issues.messages.filter(({ severity }) => severity <= 1)));
