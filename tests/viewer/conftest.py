@@ -1,13 +1,18 @@
 import os
 import shutil
 import signal
+from contextlib import contextmanager
 
 import pytest
 
 from acmotion.viewer.assembly import BUNDLE
+from tests.viewer.firefox import running_firefox
 from tests.viewer.pages import PATIENCE_S, cannot_run
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+COMMANDS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome", "chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 FLAGS = """
 --use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --no-first-run
 --disable-background-networking --disable-component-update --disable-sync
@@ -18,16 +23,8 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """One for each module, because Playwright holds the thread's event loop while it runs."""
-    path = os.getenv("ACMOTION_CHROMIUM") or next(
-        filter(None, map(shutil.which, BROWSER_NAMES)), ""
-    )
-    if not path:
-        cannot_run("there is no Chromium on PATH or in ACMOTION_CHROMIUM")
-    if not BUNDLE.is_file():
-        cannot_run("the page is not bundled; run `npm install` and `npm run build`")
+@contextmanager
+def running_chromium(path):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -36,6 +33,20 @@ def browser():
             yield chromium
         finally:
             chromium.close()
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    """One for each module, because Playwright holds the thread's event loop while it runs."""
+    name = getattr(request, "param", "chromium")
+    variable = f"ACMOTION_{name.upper()}"
+    path = os.getenv(variable) or next(filter(None, map(shutil.which, COMMANDS[name])), "")
+    if not path:
+        cannot_run(f"there is no {name} on PATH or in {variable}")
+    if not BUNDLE.is_file():
+        cannot_run("the page is not bundled; run `npm install` and `npm run build`")
+    with (running_firefox if name == "firefox" else running_chromium)(path) as started:
+        yield started
 
 
 @pytest.fixture

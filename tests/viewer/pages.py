@@ -15,6 +15,7 @@ import pytest
 PATIENCE_S = 120
 # A "browser" that does nothing, so that no test opens a window.
 NO_BROWSER = {"BROWSER": f'"{sys.executable}" -c pass %s'.replace("\\", "/")}
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 def cannot_run(reason):
@@ -47,6 +48,34 @@ def tick_of(page):
 
 def time_of(page):
     return float(page.get_attribute("#timeline", "aria-valuenow"))
+
+
+def box_of(page, selector):
+    return page.evaluate(
+        "each => document.querySelector(each).getBoundingClientRect().toJSON()", selector
+    )
+
+
+def drawn_parts(page, object_id, suffix=""):
+    return page.evaluate("id => stages[0].drawnParts(id)", f"0x{object_id:08X}{suffix}")
+
+
+def settle(page):
+    """Wait until whatever has been asked for is drawn."""
+    page.evaluate(
+        "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+    )
+
+
+def go_to(page, fragment):
+    page.evaluate(
+        """fragment => new Promise(done => {
+            addEventListener("hashchange", () => done(), { once: true });
+            location.hash = fragment;
+        })""",
+        fragment,
+    )
+    settle(page)
 
 
 def until(check):

@@ -11,7 +11,7 @@ from tests.kit import captures
 from tests.kit.art import BLUE, GREEN, RED, WHITE, YELLOW, dressing
 from tests.kit.dat_files import content_of, pack, proving_file
 from tests.kit.positions import at
-from tests.viewer.pages import header_of, show, time_of, until
+from tests.viewer.pages import header_of, in_both_browsers, show, time_of, until
 
 
 def colours_seen(page, time):
@@ -36,6 +36,7 @@ def colours_seen(page, time):
     ]
 
 
+@in_both_browsers
 def test_a_textured_figure_has_the_right_pixels_before_and_after_it_is_dressed(page, tmp_path):
     show(page, save_page(dressing(tmp_path), tmp_path / "page.html", dats=tmp_path, models=True))
     assert colours_seen(page, 0) == [*[[RED, GREEN, BLUE, WHITE]] * 3, [None] * 4]

@@ -16,15 +16,21 @@ from tests.kit import captures
 from tests.kit.paths import ROOT
 from tests.kit.positions import at
 from tests.kit.scenarios import walk
-from tests.viewer.pages import header_of, show, tick_of, time_of, until
+from tests.viewer.pages import (
+    box_of,
+    drawn_parts,
+    header_of,
+    in_both_browsers,
+    show,
+    tick_of,
+    time_of,
+    until,
+)
 
 HOSTILE_NAME = "</script><img src=x onerror=window.pwned=1>"
 
 
-def drawn_parts(page, object_id):
-    return page.evaluate("id => stages[0].drawnParts(id)", f"0x{object_id:08X}")
-
-
+@in_both_browsers
 def test_a_drawn_pose_equals_the_engines(page, tmp_path):
     scenario = walk() | {"ticks": 90}
     scenario["entities"][1]["scale"] = 1.5
@@ -51,13 +57,14 @@ def test_a_drawn_pose_equals_the_engines(page, tmp_path):
                 assert abs(agreement) == pytest.approx(1, abs=1e-6)
 
 
+@in_both_browsers
 def test_scrubbing_stepping_playing_and_findings(page, tmp_path):
     path = save_page(DEMO, tmp_path / "demo.html", dats="proving-ground")
     finding = header_of(path)["findings"][0]
-    requests = show(page, path, "#t=2&object=0x50000002")
+    show(page, path, "#t=2&object=0x50000002")
     assert (time_of(page), page.inner_text("#selected-name")) == (pytest.approx(2), "Ranger")
 
-    box = page.locator("#timeline").bounding_box()
+    box = box_of(page, "#timeline")
     start, end = (float(page.get_attribute("#timeline", f"aria-value{n}")) for n in ("min", "max"))
     before = drawn_parts(page, 0x50000002)
     page.mouse.move(box["x"] + 30, box["y"] + 30)
@@ -77,18 +84,19 @@ def test_scrubbing_stepping_playing_and_findings(page, tmp_path):
 
     page.click("#findings button")
     page.wait_for_selector("#play[aria-pressed=false]")
-    assert 0 <= time_of(page) - finding["time"] < 0.04
+    assert 0 <= time_of(page) - finding["end_time"] < 0.04
     assert page.inner_text("#selected-name") == finding["name"] == "Scout"
     assert finding["message"] in page.inner_text("#caption")
     assert re.search(rf"packet\s+{finding['packet']}\s", page.inner_text("#message"))
     until(lambda: page.evaluate("location.hash") == f"#t={time_of(page):.3f}&object=0x50000001")
 
-    page.click("#objects button:has-text('Ranger')")
+    page.click("#objects button.player")
     until(lambda: page.inner_text("#selected-name") == "Ranger")
 
-    page.fill("#search", "CRITTER")
-    assert page.locator("#objects button:visible").count() == 2
-    assert requests == [path.as_uri()]
+    page.click("#search")
+    for letter in "CRIT":
+        page.keyboard.press(letter)
+    assert page.inner_text("#object-count") == "2"
 
 
 def test_a_hostile_name_shows_as_text(page, tmp_path):
@@ -133,12 +141,3 @@ def test_without_a_bundle_the_same_modules_run(page, tmp_path, monkeypatch):
     )
     assert f"{assembly.THREE_FOLDER}three.module.js" in show(page, path)
     assert len(drawn_parts(page, captures.DRUDGE)) == 9
-
-
-def test_the_whole_academy_is_small_and_offline(page, tmp_path, captures):
-    path = save_page(captures / "retail-academy.pcap", tmp_path / "page.html")
-    assert path.stat().st_size < 5_000_000
-    requests = show(page, path)
-    assert page.locator("#objects button").count() > 200
-    assert drawn_parts(page, 0x501417CA)
-    assert requests == [path.as_uri()]

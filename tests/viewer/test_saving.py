@@ -78,12 +78,13 @@ def test_the_proving_ground_always_goes_in(tmp_path):
     assert (len(yard["buildings"]), len(yard["rooms"])) == (1, 4)
 
 
-def test_a_clip_keeps_only_its_objects_and_its_time(tmp_path):
+def test_a_clip_keeps_its_objects_its_time_and_what_their_state_rests_on(tmp_path):
     header = saved_header(tmp_path, captures.outing(), objects="drudge", start=2, end="0:04")
     (drudge,) = header["objects"]
     assert drudge["name"] == "Drudge"
-    assert [report["time"] for report in drudge["reports"]] == pytest.approx([2.8, 3.8])
-    assert [message["type"] for message in drudge["messages"]] == ["update_position"] * 2
+    assert [report["time"] for report in drudge["reports"]] == pytest.approx([0, 1.8, 2.8, 3.8])
+    rested_on = ["create_object", "update_motion", "update_position"]
+    assert [each["type"] for each in drudge["messages"]] == rested_on + ["update_position"] * 2
     assert header["times"][1] == 61
 
 
@@ -98,10 +99,19 @@ def test_a_forced_position_is_a_miss_but_an_echo_or_a_teleport_is_not(tmp_path):
         ),
     ]
     header = saved_header(tmp_path, events)
-    echo, forced, teleport = named(header, "Scout")["reports"]
+    creation, echo, forced, teleport = named(header, "Scout")["reports"]
+    assert teleport["teleport"] and "teleport" not in forced and "simulated" not in creation
     assert "simulated" not in echo and "simulated" not in teleport
     assert forced["simulated"][1] - forced["reported"][1] == pytest.approx(5)
     assert [finding["kind"] for finding in header["findings"]] == ["forced_position"]
+
+
+def test_a_clip_keeps_the_messages_that_its_findings_cite(tmp_path):
+    finding = acmotion.diagnose(DEMO)[0]
+    path = save_page(DEMO, tmp_path / "page.html", start=finding.time - 0.01, end=finding.time + 1)
+    kept = {message["packet"] for message in named(header_of(path), "Scout")["messages"]}
+    assert finding.evidence[0].time < finding.time - 0.5
+    assert {each.packet for each in finding.evidence} <= kept and len(kept) < 25
 
 
 def test_an_id_that_is_reused_gives_two_objects(tmp_path):

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from acmotion.capture.arguments import Source
 from acmotion.export.schema import Batch
 from acmotion.export.tables import open_table
-from acmotion.gamedata.find import names_the_sandbox
-from acmotion.gamedata.game_data import GameData
+from acmotion.gamedata.find import game_data_for_capture
 from acmotion.playback.notices import warnings_of
 from acmotion.playback.options import CaptureOptions
 from acmotion.playback.outputs import Output
@@ -36,8 +35,8 @@ class Analysis:
     def __init__(self, source: Source, options: CaptureOptions) -> None:
         self.reader = options.reader(source)
         data = options.game_data
-        if data.was_found and any(names_the_sandbox(each.message) for each in self.reader.peek()):
-            data = GameData(None)  # The sandbox's land is not the game's, though it has its ids.
+        if data.was_found:
+            data = game_data_for_capture(data, self.reader.peek())
         self.run = Run(self.reader.name, data, options.selection)
         self._diagnosis: Diagnosis | None = None
         self._recorder: PageRecorder | None = None
@@ -103,8 +102,8 @@ class Analysis:
         return self._diagnosis.coverage()
 
     def page(self) -> "SavedPage":
-        assert self._recorder is not None
-        return self._recorder.page(self.findings(), self.named_warnings())
+        assert self._recorder is not None and self._diagnosis is not None
+        return self._recorder.page(self._diagnosis.candidates(), self.named_warnings())
 
     def warnings(self) -> list[str]:
         """Whatever may have hidden a glitch."""

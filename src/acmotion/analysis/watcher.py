@@ -19,6 +19,7 @@ from acmotion.core.transport.reassembly import MEMORY_S
 from acmotion.findings.diagnosis import Diagnosis
 from acmotion.findings.finding import Finding
 from acmotion.findings.text import verdict_lines
+from acmotion.gamedata.find import game_data_for_capture
 from acmotion.gamedata.game_data import GameData
 from acmotion.live.proxy import Passage
 from acmotion.playback.run import Run
@@ -112,7 +113,8 @@ class Watcher:
     def _play(self, records: list[Record], address: str) -> None:
         number = records[0].client
         if number not in self._sessions:
-            self._sessions[number] = Session(number, address, self._game_data, records[0].time)
+            data = game_data_for_capture(self._game_data, records)
+            self._sessions[number] = Session(number, address, data, records[0].time)
             self._listener.on_arrival(number, address)
         session = self._sessions[number]
         if not session.has_failed:

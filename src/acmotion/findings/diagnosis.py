@@ -17,6 +17,7 @@ from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.vector import is_zero
 from acmotion.findings import log
+from acmotion.findings.candidate import Candidate
 from acmotion.findings.coverage import Coverage
 from acmotion.findings.detector import (
     Detector,
@@ -95,6 +96,10 @@ class Diagnosis(Observer):
     def findings(self) -> list[Finding]:
         """Those of the selection, by severity and then size."""
         return self._log.findings()
+
+    def candidates(self) -> list[Candidate]:
+        """The same, each with its episode."""
+        return self._log.candidates()
 
     def take_settled(self) -> list[Finding]:
         """For a live source: each finding once, as soon as its evidence has stopped coming.

@@ -33,11 +33,17 @@ class Episode:
     server_since: float = inf
     motions_since: float = inf
     client_since: float = inf
+    ends: tuple[Position, Position] | None = None  # A picture of it shows these two places.
     evidence: list[Evidence] = field(default_factory=list)
 
     @property
     def duration(self) -> float:
         return self.end_time - self.time
+
+    def span(self, start: Position, end: Position) -> None:
+        """Its ends are the two that are furthest apart, of all the pairs that it is given."""
+        if self.ends is None or start.distance_to(end) >= self.ends[0].distance_to(self.ends[1]):
+            self.ends = start, end
 
     def cite(self, step: Step | None, note: str) -> None:
         if step is None:

@@ -35,6 +35,9 @@ class FindingLog:
                 self._keep_most_serious()
 
     def findings(self) -> list[Finding]:
+        return [each.finding() for each in self.candidates()]
+
+    def candidates(self) -> list[Candidate]:
         """Ask at the end: only then are ids, names and the fate of each packet certain."""
         self._keep_most_serious()
         by_object = defaultdict(list)
@@ -43,7 +46,7 @@ class FindingLog:
         upheld = (
             self._upheld(each, by_object[each.episode.tracked.index]) for each in self._candidates
         )
-        return [each.finding() for each in sorted(filter(None, upheld), key=Candidate.rank)]
+        return sorted(filter(None, upheld), key=Candidate.rank)
 
     def take_settled(self, now: float, ongoing: list[Candidate]) -> list[Finding]:
         """Hand over, once each, those that have had no new evidence for a moment."""

@@ -2,12 +2,14 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from acmotion.core.messages.login import SANDBOX_NAME, ServerName
 from acmotion.core.messages.message import Message
+from acmotion.core.traffic.traffic import Record
 from acmotion.errors import GameFilesWarning, InputError
 from acmotion.gamedata.dat.container import UnopenableError, close_all
 from acmotion.gamedata.dat.content import DatContent
@@ -72,6 +74,12 @@ def close_game_files() -> None:
 
 def names_the_sandbox(message: Message) -> bool:
     return isinstance(message, ServerName) and message.name == SANDBOX_NAME
+
+
+def game_data_for_capture(data: GameData, first_records: Iterable[Record]) -> GameData:
+    """The sandbox's land has the game's ids, so files that were only found are wrong for it."""
+    is_wrong = data.was_found and any(names_the_sandbox(each.message) for each in first_records)
+    return GameData(None) if is_wrong else data
 
 
 def game_data_for_server(server_name: str, named: GameData | None = None) -> GameData:

@@ -1,19 +1,23 @@
 """Recording a capture's replay for a page."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import PurePath
 
-from acmotion.core.inbound.inbound import APPLIED
-from acmotion.core.messages.updates import PositionPack
+from acmotion.core.inbound.creation import is_player_id
+from acmotion.core.messages.contents import position_in
+from acmotion.core.messages.objects import ObjectDescription
 from acmotion.core.motion import events
 from acmotion.core.replay.observer import Observer, Step
+from acmotion.core.replay.sent_positions import ECHO, TAKEN
 from acmotion.core.replay.tracked_object import TrackedObject
-from acmotion.findings.finding import Finding
+from acmotion.findings.candidate import Candidate
 from acmotion.playback.run import Run
 from acmotion.support.values import hex_id
+from acmotion.viewer.clip_steps import ClipSteps
 from acmotion.viewer.packing import Label
 from acmotion.viewer.recording import Track
-from acmotion.viewer.saved_page import SavedPage, new_recording
+from acmotion.viewer.saved_page import SavedPage, ShownFinding, new_recording
+from acmotion.viewer.states import point_of
 
 
 class PageRecorder(Observer):
@@ -24,11 +28,20 @@ class PageRecorder(Observer):
         self._run = run
         self._recording = new_recording(run.game_data, with_models)
         self._selection = run.selection
+        self._steps: defaultdict[int, ClipSteps] = defaultdict(lambda: ClipSteps(run.selection))
+        self._teleports: set[tuple[int, float]] = set()  # an object's index, and a time
 
-    def page(self, findings: list[Finding], warnings: list[str]) -> SavedPage:
+    def page(self, candidates: list[Candidate], warnings: list[str]) -> SavedPage:
         run = self._run
         title, labels = PurePath(run.name).name, _labels(run.objects)
-        return SavedPage(title, run.game_data, self._recording, labels, findings, warnings)
+        cited: defaultdict[int, set[int]] = defaultdict(set)
+        for episode in (candidate.episode for candidate in candidates):
+            packets = {episode.packet, *(each.packet for each in episode.evidence)}
+            cited[episode.tracked.index] |= packets
+        for index, track in self._recording.tracks.items():
+            self._fill(track, run.objects[index], self._steps[index].kept(cited[index]))
+        shown = [_shown(candidate, labels) for candidate in candidates]
+        return SavedPage(title, run.game_data, self._recording, labels, shown, warnings)
 
     def on_tick(self, tick: int, time: float, tracked_objects: list[TrackedObject]) -> None:
         if self._selection.covers(time):
@@ -41,26 +54,38 @@ class PageRecorder(Observer):
             self._recording.record(time, bodies, speeds)
 
     def on_message(self, step: Step) -> None:
-        tracked = step.tracked
-        if tracked is not None and tracked.is_chosen and self._selection.covers(step.time):
-            track = self._recording.tracks[tracked.index]
-            track.messages.append({**step.record.to_dict(), "time": step.time})
-            _note_report(step, track)
+        if step.tracked is not None and step.tracked.is_chosen:
+            self._steps[step.tracked.index].add(step)
 
     def on_event(self, event: events.Event, tracked: TrackedObject, packet: int) -> None:
-        reports = self._recording.tracks[tracked.index].reports
-        if reports and reports[-1]["time"] == event.time:
-            reports[-1].pop("simulated", None)  # a teleport is not a miss
+        self._teleports.add((tracked.index, event.time))
+
+    def _fill(self, track: Track, tracked: TrackedObject, steps: list[Step]) -> None:
+        if tracked.is_creature and track.kind == "item":  # Only its motions tell of a stand-in.
+            track.kind = "player" if is_player_id(tracked.id) else "creature"
+        track.messages = [{**step.record.to_dict(), "time": step.time} for step in steps]
+        track.reports = []
+        for step in steps:
+            _note_report(step, track, (tracked.index, step.time) in self._teleports)
 
 
-def _note_report(step: Step, track: Track) -> None:
-    message, before, after = step.record.message, step.before, step.after
-    if step.fix is not None:
-        track.add_report(step.time, step.fix.reported.position, step.fix.predicted)
-    elif isinstance(message, PositionPack) and step.outcome == APPLIED and before and after:
-        # The server's echo of the player trails behind it, and is a miss only when it is forced.
-        was_moved = before.in_cell and before.position.distance_to(after.position) > 0.0
-        track.add_report(step.time, message.position, before.position if was_moved else None)
+def _note_report(step: Step, track: Track, is_teleport: bool) -> None:
+    sent, before, after = position_in(step.record.message), step.before, step.after
+    if sent is None or step.position_status not in (TAKEN, ECHO):
+        return
+    simulated = None if step.fix is None else step.fix.predicted
+    is_creation = isinstance(step.record.message, ObjectDescription)
+    # The server's echo of the player trails behind it, and is a miss only when it is forced.
+    if simulated is None and before and after and before.in_cell and not is_creation:
+        simulated = before.position if before.position.distance_to(after.position) else None
+    from_server = step.record.from_server
+    track.add_report(step.time, sent, simulated, from_server, is_teleport and from_server)
+
+
+def _shown(candidate: Candidate, labels: dict[int, Label]) -> ShownFinding:
+    episode = candidate.episode
+    ends = [point_of(end) for end in episode.ends or (episode.place, episode.place)]
+    return ShownFinding(candidate.finding(), labels[episode.tracked.index].id, ends)
 
 
 def _labels(tracked_objects: list[TrackedObject]) -> dict[int, Label]:

@@ -43,8 +43,8 @@ def record_scenario(
     warnings = [f"{path}: {each}" for each in script_warnings(scenario, script)]
     labels = _chosen(scenario, selection, path)
     events: defaultdict[int, list[Event]] = defaultdict(list)
-    for event in scenario.events:
-        if event.entity in labels and selection.covers(event.tick * scenario.dt):
+    for event in _events_of_clip(scenario, selection):
+        if event.entity in labels:
             events[event.tick].append(event)
 
     recording = new_recording(data, with_models)
@@ -58,7 +58,23 @@ def record_scenario(
             recording.record(script.world.now, bodies, speeds)
         if progress is not None:
             progress(script.tick / scenario.ticks)
-    return SavedPage(scenario.name or path.name, data, recording, labels, warnings=warnings)
+    return SavedPage(
+        scenario.name or path.name, data, recording, labels, warnings=warnings, dt=scenario.dt
+    )
+
+
+def _events_of_clip(scenario: Scenario, selection: Selection) -> list[Event]:
+    """Its own, and from before it each entity's last event of each kind."""
+    earlier: dict[tuple[int, type[Event]], Event] = {}
+    within = []
+    for event in scenario.events:
+        shown_at = (event.tick + 1) * scenario.dt
+        if shown_at < selection.start:
+            earlier.pop((event.entity, type(event)), None)
+            earlier[event.entity, type(event)] = event
+        elif selection.covers(shown_at):
+            within.append(event)
+    return [*earlier.values(), *within]
 
 
 def _chosen(scenario: Scenario, selection: Selection, path: Path) -> dict[int, Label]:
@@ -87,11 +103,12 @@ def _placed(script: Script, labels: dict[int, Label]) -> dict[int, Body]:
 def _note(event: Event, script: Script, track: Track) -> None:
     now = script.world.now
     details = {name: value for name, value in _fields(event).items() if name != "entity"}
+    details["scenario_tick"] = details.pop("tick")
     track.messages.append({"time": now, "type": event.cue().op, **details})
     body = script.world.bodies.get(event.entity)
     if isinstance(event, UpdatePosition) and body is not None:
-        is_miss = body.in_cell and not event.teleport
-        track.add_report(now, event.position, body.position() if is_miss else None)
+        simulated = body.position() if body.in_cell else None
+        track.add_report(now, event.position, simulated, True, event.teleport)
 
 
 def _fields(record: object) -> dict[str, object]:

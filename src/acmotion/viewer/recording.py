@@ -14,7 +14,7 @@ from acmotion.scene.assets import Assets
 from acmotion.support.indexed_set import IndexedSet
 from acmotion.support.values import clock_text
 from acmotion.viewer import states
-from acmotion.viewer.scene_json import Json
+from acmotion.viewer.scene_json import POSE_DECIMALS, Json
 
 MOST_NUMBERS = 50_000_000  # This limits the numbers in all the tracks together.
 MOST_TICKS = 1_000_000  # over nine hours, at 30 a second
@@ -48,10 +48,24 @@ class Track:
         self.messages: list[Json] = []
         self.reports: list[Json] = []
 
-    def add_report(self, time: float, reported: Position, simulated: Position | None) -> None:
+    def add_report(
+        self,
+        time: float,
+        reported: Position,
+        simulated: Position | None,
+        from_server: bool,
+        is_teleport: bool,
+    ) -> None:
         """Note where the object was said to be, and where the engine had it if that is a miss."""
-        report: Json = {"time": time, "reported": states.point_of(reported)}
-        if simulated is not None:
+        report: Json = {
+            "time": time,
+            "by": "server" if from_server else "client",
+            "reported": states.point_of(reported),
+            "rotation": [round(n, POSE_DECIMALS) for n in reported.rotation],
+        }
+        if is_teleport:
+            report["teleport"] = True
+        elif simulated is not None:
             report["simulated"] = states.point_of(simulated)
         self.reports.append(report)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from acmotion.errors import InputError
 from acmotion.findings.finding import Finding
@@ -40,6 +41,12 @@ def new_recording(game_data: GameData, with_models: bool) -> Recording:
     return Recording(Assets(game_data.files if with_models or game_data.may_be_shared else None))
 
 
+class ShownFinding(NamedTuple):
+    finding: Finding
+    track: str  # the id in its object's label
+    ends: list[list[float]]  # two points on the map
+
+
 @dataclass(frozen=True)
 class SavedPage:
     """`warnings` are for the terminal. They can name addresses, so they stay out of the page."""
@@ -48,8 +55,13 @@ class SavedPage:
     game_data: GameData
     recording: Recording
     labels: dict[int, Label]
-    findings: list[Finding] = field(default_factory=list)
+    shown: list[ShownFinding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    dt: float | None = None  # It is the length of a scenario's tick, in seconds.
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [each.finding for each in self.shown]
 
     def require_content(self) -> None:
         if not self.recording.times:
@@ -61,8 +73,11 @@ class SavedPage:
         """Write it, and return any warnings about what the file will need."""
         check_page_name(out)
         self.require_content()
-        findings = [finding.to_dict() for finding in self.findings]
-        about = {"title": self.title, "badges": self._badges(), "findings": findings}
+        findings = [
+            finding.to_dict() | {"track": track, "ends": ends}
+            for finding, track, ends in self.shown
+        ]
+        about = {"title": self.title, "badges": self._badges(), "findings": findings, "dt": self.dt}
         page = assemble("replay", pack_recording(self.recording, self.labels, about))
         with replacing(out) as scratch:
             scratch.write_bytes(page.encode())

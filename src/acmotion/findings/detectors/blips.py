@@ -46,6 +46,7 @@ class Blip(EventDetector):
                 or event.time < history.overdue_time + STRAYED_S
             )
             episode.is_doubtful = is_guessed and not reports_leapt
+            episode.span(fix.predicted, stride.end.position)
             cite_leap(episode, stride)
 
     def judge(self, episode: Episode) -> Severity | None:
@@ -71,7 +72,9 @@ class Snap(StrideDetector):
             return
         player = next((body for body in history.body.others.values() if body.is_local()), None)
         if player and player.position().distance_to(stride.end.position) < ACTIVE_RANGE_M:
-            cite_leap(self.note_moment(history, stride.end.time, stride.packet, fix.moved), stride)
+            episode = self.note_moment(history, stride.end.time, stride.packet, fix.moved)
+            episode.span(stride.start.position, stride.end.position)
+            cite_leap(episode, stride)
 
     def judge(self, episode: Episode) -> Severity:
         return Severity.WARNING

@@ -29,12 +29,16 @@ class ForcedPosition(EventDetector):
     def on_event(self, history: History, event: Event, packet: int) -> None:
         distance, rise = event.distance, 0.0
         place, report = history.body.position(), history.last_report
+        before = history.recent[-1].before if history.recent else None
+        start = place if before is None else before.position
         # A player at rest is where its client last said. One under way has gone on since.
         if report is not None and not (history.is_driven() or history.is_airborne()):
             is_own = history.report_step is not None and not history.report_step.record.from_server
             distance = report.position.distance_to(place) if is_own else distance
             rise = report.position.offset_to(place)[2] if is_own else 0.0
+            start = report.position if is_own else start
         episode = self.note_moment(history, event.time, packet, distance)
+        episode.span(start, place)
         if distance == episode.distance:
             episode.detail = _way_text(distance, rise)
         story = [step for step in history.recent if step.time >= event.time - STORY_S]

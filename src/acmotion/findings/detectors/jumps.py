@@ -78,6 +78,7 @@ class MissedJump(StrideDetector):
                 history, start, stride.end.time, stride.packet, stride.start.position
             )
             episode.distance = max(episode.distance, height)
+            episode.span(stride.start.position, stride.end.position)
             episode.cite(stride.start_step, "the server had it on the ground")
             where = "landing, still with a flight's speed" if message.contact else "in the air"
             episode.cite(stride.step, f"it had it {where}, but had sent no launch")
@@ -126,6 +127,7 @@ class MisdirectedJump(StrideDetector):
             history, step.time, stride.end.time, step.record.packet, launch.shown_at
         )
         episode.distance = max(episode.distance, stride.fix.error)
+        episode.span(stride.fix.predicted, stride.end.position)
         # A server turns the launch by the last heading that it had, which is old in a curve.
         episode.is_doubtful = launch.was_turning
         episode.detail = f"{turn:.0f}"

@@ -33,6 +33,7 @@ class StickyLunge(StrideDetector, OrdersDetector):
         if gap >= LEAST_LUNGE_M:
             episode = self.note(history, step.time, step.time, step.record.packet, body.position())
             episode.distance = episode.way or min(gap, reach)
+            episode.ends = episode.ends if episode.way else (body.position(), there)
             episode.is_doubtful = step.record.unsteadiness >= UNSTEADY_S
             episode.cite(step, f"the server began a sticky attack on a target {gap:.1f} m off")
 
@@ -47,8 +48,10 @@ class StickyLunge(StrideDetector, OrdersDetector):
         if stride.fix.moved > run * (end - start + stride.slop) and stride.fix.has_moved():
             start = max(start, attack.time)
             episode = self.note(history, start, end, attack.record.packet, stride.start.position)
+            began = episode.ends[0] if episode.way and episode.ends else stride.start.position
             episode.way += stride.fix.moved
             episode.distance = episode.way  # Reports outrank the estimate.
+            episode.ends = began, stride.end.position
             episode.is_doubtful = stride.step.record.unsteadiness >= UNSTEADY_S
             if not episode.evidence:
                 episode.cite(attack, "the server began a sticky attack")

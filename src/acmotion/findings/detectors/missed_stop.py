@@ -126,6 +126,7 @@ class MissedStop(StrideDetector, OrdersDetector, TickDetector):
         stopped = stride.end.time - HEARTBEAT_S
         episode = self.note(halt.history, stopped, now, stride.packet, stride.end.position)
         episode.distance = max(episode.distance, halt.overshoot)
+        episode.span(stride.end.position, halt.history.body.position())
         if not episode.evidence:
             episode.cite(halt.orders_step, halt.told)
             episode.cite(stride.step, "its position showed it at rest, but no motion said so")

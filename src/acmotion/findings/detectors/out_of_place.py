@@ -42,6 +42,7 @@ class OutOfPlace(StrideDetector):
         if miss >= LEAST_MISS_M and index not in self._strayed:
             episode = self.note_moment(history, stride.end.time, stride.packet, fix.error)
             episode.way = max(episode.way, miss)
+            episode.span(fix.predicted, stride.end.position)
             if episode.count == 1:
                 episode.cite(history.orders_step, history.told())
             episode.cite(stride.step, f"its position was {fix.error:.1f} m from where that led")

@@ -32,6 +32,8 @@ class PulledBack(StrideDetector):
             distance = max(reversal, _overshoot(history, stride))
             if distance >= LEAST_PULL_M:
                 episode = self.note_moment(history, stride.end.time, stride.packet, distance)
+                start = stride.start.position if distance == reversal else stride.fix.predicted
+                episode.span(start, stride.end.position)
                 if reversal < LEAST_PULL_M:
                     episode.server_since = episode.client_since = episode.time - MEMORY_S
                 if episode.count == 1:

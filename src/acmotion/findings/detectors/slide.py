@@ -36,6 +36,7 @@ class Slide(StrideDetector, OrdersDetector):
             # It is measured from where it began, so that being jostled to and fro does not add up.
             reach = episode.place.level_distance_to(stride.end.position)
             episode.distance = max(episode.distance, reach)
+            episode.span(episode.place, stride.end.position)
             episode.is_doubtful = not history.knows_orders
             if episode.count == 1:
                 episode.motions_since = min(episode.motions_since, stride.start.time)

@@ -130,6 +130,7 @@ class SnapBack(OrdersDetector, StrideDetector, TickDetector):
         if pulled >= least and dot(towards, forward_axis(start.rotation)) < 0.0:
             episode = self.note(history, step.time, now, step.record.packet, start)
             episode.distance = max(episode.distance, pulled)
+            episode.span(start, end)
             episode.is_doubtful = (
                 step.record.unsteadiness >= UNSTEADY_S or step.record.lateness > 0.0
             )

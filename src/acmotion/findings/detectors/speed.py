@@ -21,6 +21,7 @@ class ImpossibleSpeed(StrideDetector):
         episode = self.note(history, start.time, stride.end.time, stride.packet, start.position)
         episode.distance += pacing.lead
         episode.way += pacing.way
+        episode.span(episode.place, stride.end.position)
         episode.detail = f"{stride.pace:.1f} m/s"
         if episode.count == 1:
             episode.cite(history.orders_step, history.told())

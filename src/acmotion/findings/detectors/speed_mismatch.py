@@ -178,6 +178,7 @@ class SpeedMismatch(StrideDetector):
         )
         episode.is_excused = episode.is_excused and (is_excused or is_fresh_change)
         episode.distance = max(episode.distance, abs(ratio - 1.0) * stretch.way / ratio)
+        episode.span(episode.place, stride.end.position)
         episode.cite(stride.step, f"its positions moved at {stretch.way / seconds:.1f} m/s")
         self._weigh(history, runner, episode, None if is_excused else ratio)
 

@@ -56,6 +56,7 @@ class ClientStall(StrideDetector):
         if episode is None or episode.end_time <= start or leap > episode.distance:
             episode = self.note(history, start, stride.end.time, stride.packet, last.position)
             episode.distance = leap
+            episode.ends = (last if first is stride.end else first).position, stride.end.position
             episode.detail = f"{first.time - start:.1f} s"
             episode.client_since = episode.motions_since = min(episode.client_since, last.time)
             before = [step for step in history.recent if step.fix and step.fix.reported is last]

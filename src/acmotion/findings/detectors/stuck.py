@@ -1,12 +1,14 @@
 """A MoveTo that gets nowhere. It never gives up, so the object runs on the spot."""
 
+from acmotion.core.messages.movements import MoveToObject
 from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
 from acmotion.core.replay.observer import Step
+from acmotion.core.space.position import Position
 from acmotion.findings.detector import Basis, OrdersDetector, StrideDetector, by_size
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import NEAR_TARGET_M, History, Stride
-from acmotion.findings.orders import way_left
+from acmotion.findings.orders import MoveOrder, way_left
 
 WRIGGLE_M = 1.0  # A trapped retail creature moves up to 0.9 m between reports.
 ROOM_M = 1.5  # It stays this near one place.
@@ -40,7 +42,8 @@ class StuckMoveTo(StrideDetector, OrdersDetector):
         episode = self.note(
             history, start, stride.end.time, first.record.packet, stride.start.position
         )
-        episode.distance = max(episode.distance, left)
+        if left >= episode.distance:
+            episode.distance, episode.ends = left, (place, _goal(history, move, place))
         episode.way = episode.place.level_distance_to(place)
         episode.active_s += stride.end.time - start
         if episode.count == 1:
@@ -67,3 +70,10 @@ class StuckMoveTo(StrideDetector, OrdersDetector):
             f"A MoveTo got nowhere for {episode.duration:.1f} s: its positions stayed "
             f"put, up to {episode.distance:.1f} m short of the target."
         )
+
+
+def _goal(history: History, move: MoveOrder, place: Position) -> Position:
+    """Where its target is, or where it was said to be if that is nearer."""
+    target = history.body.others.get(move.target_id) if isinstance(move, MoveToObject) else None
+    now = [target.position()] if target is not None and target.in_cell else []
+    return min([move.target, *now], key=place.level_distance_to)

@@ -3,9 +3,10 @@
  * @import {Actor, PackedChanges, PackedObject, RecordingHeader, State} from "#page/data/types.js"
  */
 import { lastUpTo } from "#page/data/search.js";
+import { pointOf } from "#page/data/space.js";
 import { readColumn } from "#page/data/unpack.js";
 
-const SMOOTHING_TICKS = [-3, -2, -1, 0, 1, 2, 3];
+const LIVELY_TICKS = 90;
 const POSE_NUMBERS = 7;
 const PLACE_NUMBERS = POSE_NUMBERS + 1;
 
@@ -29,6 +30,8 @@ class Changes {
 }
 
 export class Track {
+  #byServer;
+
   /** @param {PackedObject} packed @param {Uint8Array} columns @param {State[]} allStates */
   constructor(packed, columns, allStates) {
     this.id = packed.id;
@@ -36,6 +39,8 @@ export class Track {
     this.kind = packed.kind;
     this.messages = packed.messages;
     this.reports = packed.reports;
+    this.teleports = this.reports.filter((report) => report.teleport);
+    this.#byServer = this.reports.filter((report) => report.by === "server");
     this.cells = new Changes(columns, packed.cells);
     this.frames = new Changes(columns, packed.frames);
     this.states = new Changes(columns, packed.states);
@@ -61,13 +66,32 @@ export class Track {
     return place && { id, name, kind, ...place, frame: this.frames.at(tick), state };
   }
 
-  /**
-   * A body moves in whole frames, so one tick's speed is ragged. This averages several ticks.
-   * @param {number} tick
-   */
-  speedAround(tick) {
-    const near = SMOOTHING_TICKS.flatMap((offset) => this.placeAt(tick + offset)?.speed ?? []);
-    return near.reduce((sum, speed) => sum + speed / near.length, 0);
+  /** A point for each tick, where it has one. @param {number} first @param {number} last */
+  path(first, last) {
+    const places = Array.from({ length: last - first + 1 }, (_, n) => this.placeAt(first + n));
+    return places.map((place) => place && pointOf(place));
+  }
+
+  /** @param {number} tick */
+  speedAt(tick) {
+    return this.places[lastUpTo(this.cells.ticks, tick) * PLACE_NUMBERS + POSE_NUMBERS] ?? 0;
+  }
+
+  /** The tick that begins the few seconds in which it goes furthest, or else its first. */
+  liveliestTick() {
+    const { ticks, values } = this.cells;
+    const speed = (/** @type {number} */ row) => this.places[row * PLACE_NUMBERS + POSE_NUMBERS];
+    let [best, most, sum, end] = [ticks[0], 0, 0, 0];
+    for (let row = 0; row < ticks.length; sum -= speed(row++)) {
+      while (end < ticks.length && ticks[end] < ticks[row] + LIVELY_TICKS) sum += speed(end++);
+      if (values[row] && speed(row) > 0 && sum > most) [best, most] = [ticks[row], sum];
+    }
+    return best;
+  }
+
+  /** What the server had last said of its place by a tick. @param {number} tick */
+  serverReportAt(tick) {
+    return this.#byServer[lastUpTo(this.#byServer, tick, (report) => report.tick)];
   }
 
   /** The nearest tick on which it is in the world, looking back first. @param {number} tick */
@@ -86,10 +110,16 @@ export class Recording {
     this.end = this.times[this.times.length - 1];
     this.tracks = header.objects.map((packed) => new Track(packed, columns, header.states));
     this.byId = new Map(this.tracks.map((track) => [track.id, track]));
-    this.findings = header.findings.map((finding) => ({
-      ...finding,
-      object_id: this.#holderOf(finding.object_id, finding.end_time)?.id ?? finding.object_id,
-    }));
+    this.findings = header.findings;
+    this.dt = header.dt;
+    for (const { messages, reports } of this.tracks) {
+      for (const each of [...messages, ...reports]) each.tick = this.tickAfter(each.time);
+    }
+  }
+
+  /** A scenario's own number for a tick, as in its trace. @param {number} tick */
+  tickNumber(tick) {
+    return this.dt && Math.round(this.times[tick] / this.dt) - 1;
   }
 
   /** The latest tick that has run by a time. @param {number} time */
@@ -105,15 +135,5 @@ export class Recording {
   /** @param {number} tick */
   actorsAt(tick) {
     return this.tracks.flatMap((track) => track.at(tick) ?? []);
-  }
-
-  /**
-   * A server can reuse an id, so the later objects that hold it get the suffix `~2` and so on.
-   * @param {string} id
-   * @param {number} time
-   */
-  #holderOf(id, time) {
-    const tick = this.tickAfter(time);
-    return this.tracks.findLast((track) => track.id.startsWith(id) && track.cells.ticks[0] <= tick);
   }
 }

@@ -15,10 +15,10 @@ export function lastUpTo(items, limit, key = Number) {
 }
 
 /**
- * The items after `start`, up to and including `end`.
- * @template {{time: number}} T @param {T[]} items @param {number} start @param {number} end
+ * The items of the ticks from `first` to `last` inclusive.
+ * @template {{tick: number}} T @param {T[]} items @param {number} first @param {number} last
  */
-export function between(items, start, end) {
-  const after = (/** @type {number} */ time) => lastUpTo(items, time, (item) => item.time) + 1;
-  return items.slice(after(start), after(end));
+export function between(items, first, last) {
+  const after = (/** @type {number} */ tick) => lastUpTo(items, tick, (item) => item.tick) + 1;
+  return items.slice(after(first - 1), after(last));
 }

@@ -69,10 +69,18 @@
  * @property {number} speed
  * @property {number} frame
  * @property {State} state
- * @property {string} [ghost] The name of a colour, if this is only where it was said to be.
+ * @property {Report["by"]} [ghost] If this is only where it was said to be, who said so.
  *
- * @typedef {{time: number, type: string} & Record<string, unknown>} Message
- * @typedef {{time: number, reported: number[], simulated?: number[]}} Report
+ * @typedef {{time: number, tick: number}} Timed The page adds `tick`, the first that shows it.
+ * @typedef {Timed & {type: string} & Record<string, unknown>} Message
+ *
+ * @typedef {object} ReportFields
+ * @property {"server" | "client"} by
+ * @property {number[]} reported A point.
+ * @property {number[]} rotation
+ * @property {number[]} [simulated] The point at which the engine had it, if that is a miss.
+ * @property {boolean} [teleport]
+ * @typedef {Timed & ReportFields} Report
  *
  * @typedef {object} Finding
  * @property {string} kind
@@ -85,6 +93,10 @@
  * @property {number} distance_m
  * @property {string} loc
  * @property {string} message
+ * @property {string} blame
+ * @property {{packet: number, time: number, note: string}[]} evidence
+ * @property {string} track The id of its object in this page.
+ * @property {number[][]} ends The two points that its size is measured between.
  *
  * @typedef {[offset: number, length: number]} Column
  * @typedef {{gaps: Column, values: Column}} PackedChanges
@@ -104,6 +116,7 @@
  * @property {string} title
  * @property {string[]} badges
  * @property {Finding[]} findings
+ * @property {?number} dt The length of a scenario's tick.
  * @property {Column} times
  * @property {PackedObject[]} objects
  * @property {State[]} states

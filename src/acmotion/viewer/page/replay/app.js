@@ -1,26 +1,23 @@
 /**
  * The page for a recording.
  * @import {Track} from "#page/data/recording.js"
- * @import {Actor, Finding, RecordingHeader} from "#page/data/types.js"
+ * @import {Actor, RecordingHeader} from "#page/data/types.js"
+ * @import {Marks} from "#page/scene/marks.js"
+ * @import {Episode} from "#page/replay/episode.js"
  */
 import { Recording } from "#page/data/recording.js";
-import { headingOf, isIndoors, missOf } from "#page/data/space.js";
+import { pointOf } from "#page/data/space.js";
 import { Stage } from "#page/scene/stage.js";
-import { byId, make, onDemand } from "#page/ui/dom.js";
+import { byId, isTicked, make, onDemand } from "#page/ui/dom.js";
 import { Cursor } from "#page/replay/cursor.js";
-import { drawEvidence, isTicked, notableMisses } from "#page/replay/evidence.js";
+import { Director } from "#page/replay/director.js";
+import { drawEvidence, ghostsOf } from "#page/replay/evidence.js";
 import { FindingList } from "#page/replay/findings.js";
 import { showInspector } from "#page/replay/inspector.js";
+import { MessageList } from "#page/replay/messages.js";
 import { ObjectList, byInterest } from "#page/replay/objects.js";
 import { Timeline } from "#page/replay/timeline.js";
 import { connectTransport, showTransport } from "#page/replay/transport.js";
-
-const THREE_QUARTER_VIEW = 0.7; // radians
-const INDOOR_PITCH = 0.55;
-const OUTDOOR_PITCH = 0.28;
-const USUAL_DISTANCE_M = 13;
-const FURTHEST_FRAMING_M = 45;
-const RECENT_S = 1;
 
 /** @param {RecordingHeader} header @param {Uint8Array} columns */
 export function startReplay(header, columns) {
@@ -32,41 +29,33 @@ export function startReplay(header, columns) {
   const redraw = onDemand(draw);
   const cursor = new Cursor(recording, byInterest(recording.tracks)[0], redraw);
   const stage = new Stage(byId("stage"), redraw);
-  const timeline = new Timeline(byId("timeline", HTMLCanvasElement), cursor);
+  const director = new Director(stage, cursor);
   const objects = new ObjectList(cursor, follow);
-  const findings = new FindingList(cursor, goToFinding);
+  const findings = new FindingList(cursor, goToEpisode);
+  const messages = new MessageList(cursor);
+  const canvas = byId("timeline", HTMLCanvasElement);
+  const timeline = new Timeline(canvas, cursor, findings.episodes, goToEpisode);
 
-  /** The followed object now, or else as it was last or first seen. */
-  const focus = () =>
-    /** @type {Actor} */ (cursor.track.at(cursor.track.nearestPresence(cursor.tick)));
+  function frame() {
+    findings.show();
+    director.frame(findings.current);
+    redraw();
+  }
 
   /** @param {Track | undefined} track */
   function follow(track) {
-    if (track) cursor.follow(track);
+    if (!track) return;
+    cursor.follow(track);
     frame();
   }
 
-  /** Look across a fresh miss, or else over the object's shoulder. */
-  function frame() {
-    const { orbit } = stage;
-    const miss = notableMisses(cursor, RECENT_S).map(missOf).at(0);
-    orbit.pan.set(0, 0, 0);
-    orbit.yaw = headingOf(focus()) + THREE_QUARTER_VIEW;
-    orbit.pitch = isIndoors(focus().cell) ? INDOOR_PITCH : OUTDOOR_PITCH;
-    orbit.distance = USUAL_DISTANCE_M;
-    if (!miss) return;
-    orbit.yaw = Math.atan2(miss.x, miss.y) + Math.PI - 1.6 * THREE_QUARTER_VIEW;
-    orbit.distance = Math.min(Math.max(2.6 * miss.length(), USUAL_DISTANCE_M), FURTHEST_FRAMING_M);
-    orbit.pan
-      .copy(miss)
-      .multiplyScalar(-0.4)
-      .clampLength(0, orbit.distance / 4);
-  }
-
-  /** @param {Finding} finding */
-  function goToFinding(finding) {
-    cursor.stopAt(recording.tickAfter(finding.time));
-    follow(recording.byId.get(finding.object_id));
+  /** @param {Episode} episode */
+  function goToEpisode(episode) {
+    findings.chosen = episode;
+    cursor.track = episode.track;
+    cursor.packet = episode.finding.packet;
+    cursor.stopAt(episode.peak);
+    frame();
   }
 
   function goToFragment() {
@@ -74,18 +63,32 @@ export function startReplay(header, columns) {
     frame();
   }
 
+  /** @param {Marks} marks @param {Actor[]} visible */
+  function annotate(marks, visible) {
+    if (stage.orbit.isOverhead) {
+      marks.route(director.route);
+      for (const actor of visible.filter(({ kind }) => kind !== "item"))
+        marks.dot(pointOf(actor), actor.ghost ?? actor.kind, 10);
+    }
+    return drawEvidence(marks, visible, cursor, findings.current);
+  }
+
   function draw() {
     cursor.advance();
+    findings.show();
+    director.keepUp();
     stage.draw({
-      actors: recording.actorsAt(cursor.tick),
-      focus: focus(),
+      actors: [...recording.actorsAt(cursor.tick), ...ghostsOf(cursor, findings.current)],
+      focus: director.focus,
+      anchor: director.anchor,
+      top: director.top,
       cutAway: isTicked("cut-away"),
       names: isTicked("show-names"),
-      annotate: (marks, visible) => drawEvidence(marks, visible, cursor),
+      annotate,
     });
     timeline.draw();
     objects.show();
-    findings.show();
+    messages.show();
     showInspector(cursor);
     showTransport(cursor);
     document.body.dataset.tick = String(cursor.tick);
@@ -96,10 +99,13 @@ export function startReplay(header, columns) {
     follow(recording.byId.get(stage.pick(event) ?? "")),
   );
   byId("legend").addEventListener("change", redraw);
+  byId("map").addEventListener("change", () => {
+    director.frame(isTicked("map") ? undefined : findings.current);
+  });
   addEventListener("hashchange", goToFragment);
   connectTransport(cursor);
-  const worst = recording.findings.find(({ severity }) => severity !== "info");
-  if (worst && !location.hash) goToFinding(worst);
+  const worst = findings.episodes.find(({ finding }) => finding.severity !== "info");
+  if (worst && !location.hash) goToEpisode(worst);
   else goToFragment();
   return [stage];
 }

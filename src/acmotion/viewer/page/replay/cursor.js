@@ -2,6 +2,7 @@
  * The moment and the object being looked at, and the URL fragment that keeps them.
  * @import {Recording, Track} from "#page/data/recording.js"
  */
+import { secondsOf } from "#page/ui/text.js";
 
 const LONGEST_FRAME_S = 0.25;
 const FRAGMENT_INTERVAL_MS = 400; // Browsers refuse to rewrite the address much more often.
@@ -10,6 +11,9 @@ const FRAGMENT_SLACK_S = 0.001; // The fragment rounds the time to three decimal
 export class Cursor {
   speed = 1;
   playing = false;
+  /** @type {unknown} The packet whose messages are to be open, on a tick that has them. */
+  packet;
+  #playsUntil = Infinity;
   #lastFrame = 0;
   #saving = 0;
 
@@ -39,14 +43,29 @@ export class Cursor {
     this.seek(times[Math.min(Math.max(tick, 0), times.length - 1)]);
   }
 
-  /** Follow an object, going to a moment when it exists if this is not one. @param {Track} track */
+  /** Follow an object. If it is not here now, go to its liveliest moment. @param {Track} track */
   follow(track) {
     this.track = track;
-    this.seek(this.recording.times[track.nearestPresence(this.tick)]);
+    this.seek(track.cells.at(this.tick) ? this.time : this.recording.times[track.liveliestTick()]);
+  }
+
+  /** Pause where a packet's messages are listed. @param {unknown} packet @param {number} time */
+  openPacket(packet, time) {
+    this.packet = packet;
+    this.stopAt(this.recording.tickAfter(time));
+  }
+
+  /** @param {number} start @param {number} end */
+  playStretch(start, end) {
+    this.playing = false;
+    this.seek(start);
+    this.toggle();
+    this.#playsUntil = end;
   }
 
   toggle() {
     this.playing = !this.playing;
+    this.#playsUntil = this.recording.end;
     this.#lastFrame = performance.now();
     this.seek(this.playing && this.time >= this.recording.end ? this.recording.start : this.time);
   }
@@ -55,17 +74,28 @@ export class Cursor {
   advance() {
     if (!this.playing) return;
     const now = performance.now();
-    this.seek(this.time + this.speed * Math.min((now - this.#lastFrame) / 1000, LONGEST_FRAME_S));
+    const passed = this.speed * Math.min((now - this.#lastFrame) / 1000, LONGEST_FRAME_S);
+    if (this.time > this.#playsUntil) this.#playsUntil = this.recording.end; // It was moved on.
+    this.seek(Math.min(this.time + passed, this.#playsUntil));
     this.#lastFrame = now;
-    this.playing = this.time < this.recording.end;
+    this.playing = this.time < this.#playsUntil;
   }
 
   readFragment() {
     const fields = new URLSearchParams(location.hash.slice(1));
-    const time = parseFloat(fields.get("t") ?? "");
-    this.track = this.recording.byId.get(fields.get("object") ?? "") ?? this.track;
+    const { tracks, dt } = this.recording;
+    const bare = (/** @type {string} */ id) =>
+      id
+        .trim()
+        .toLowerCase()
+        .replace(/^(0x)?0*/, "");
+    const wanted = fields.get("object");
+    const track = tracks.find(({ id }) => wanted && bare(id) === bare(wanted));
+    const tick = fields.get("tick");
+    const time = dt && tick ? (Number(tick) + 1) * dt : secondsOf(fields.get("t") ?? "");
+    this.track = track ?? this.track;
     if (Number.isFinite(time)) this.stopAt(this.recording.tickAt(time + FRAGMENT_SLACK_S));
-    else this.onChange();
+    else this.follow(this.track);
   }
 
   #writeFragment() {

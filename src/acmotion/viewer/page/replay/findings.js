@@ -5,49 +5,68 @@
  */
 import { byId, make } from "#page/ui/dom.js";
 import { clockText, metresText, titleText } from "#page/ui/text.js";
-
-const LINGER_S = 1.5;
+import { Episode } from "#page/replay/episode.js";
 
 export class FindingList {
-  /** @type {Finding | undefined} */
-  #clicked;
-  /** @type {Finding | undefined} */
+  /** @type {Episode | undefined} Of several at the cursor, this one is explained. */
+  chosen;
+  /** @type {Episode | undefined} */
   #explained;
 
-  /** @param {Cursor} cursor @param {(finding: Finding) => void} onChoose */
+  /** @param {Cursor} cursor @param {(episode: Episode) => void} onChoose */
   constructor(cursor, onChoose) {
-    const { findings, byId: tracks } = cursor.recording;
+    const { recording } = cursor;
     this.cursor = cursor;
-    this.buttons = findings.map((finding) => {
-      const button = rowFor(finding, tracks.get(finding.object_id)?.name ?? finding.object_id);
-      button.addEventListener("click", () => onChoose((this.#clicked = finding)));
+    this.episodes = recording.findings.flatMap((finding) => {
+      const track = recording.byId.get(finding.track);
+      return track ? [new Episode(finding, track, recording)] : [];
+    });
+    this.buttons = this.episodes.map((episode) => {
+      const button = rowFor(episode.finding, episode.track.name);
+      button.addEventListener("click", () => onChoose(episode));
       byId("findings").append(button);
       return button;
     });
-    if (!findings.length) byId("findings").append(make("p", "dim", "Nothing to report."));
-    byId("finding-count").textContent = String(findings.length);
+    if (!this.buttons.length) byId("findings").append(make("p", "dim", "Nothing to report."));
+    byId("finding-count").textContent = String(this.buttons.length);
+  }
+
+  /** The episode at the cursor. */
+  get current() {
+    const { cursor, chosen } = this;
+    return chosen?.holds(cursor) ? chosen : this.episodes.find((each) => each.holds(cursor));
   }
 
   show() {
-    const { recording, track, time } = this.cursor;
-    const current = recording.findings.filter(
-      (each) =>
-        each.object_id === track.id && each.time <= time && time <= each.end_time + LINGER_S,
-    );
-    const finding = current.find((each) => each === this.#clicked) ?? current.at(0);
-    if (finding === this.#explained) return;
-    this.#explained = finding;
-    this.buttons.forEach((button, n) =>
-      button.classList.toggle("chosen", recording.findings[n] === finding),
+    const episode = this.current;
+    if (episode === this.#explained) return;
+    this.#explained = episode;
+    this.buttons.forEach((each, n) =>
+      each.classList.toggle("chosen", this.episodes[n] === episode),
     );
     const caption = byId("caption");
-    caption.hidden = !finding;
-    if (!finding) return;
-    caption.className = `card ${finding.severity}`;
+    caption.hidden = !episode;
+    if (!episode) return;
+    this.buttons[this.episodes.indexOf(episode)].scrollIntoView({ block: "nearest" });
+    const { severity, message, blame, packet, loc, evidence } = episode.finding;
+    const replay = make("button", "again", "Play it");
+    const end = this.cursor.recording.times[Math.max(episode.last, episode.peak)];
+    replay.addEventListener("click", () => this.cursor.playStretch(episode.start, end));
+    caption.className = `card ${severity}`;
     caption.replaceChildren(
-      finding.message,
-      make("span", "mono dim", `packet ${finding.packet} · ${finding.loc}`),
+      replay,
+      make("p", "", message),
+      ...evidence.map((each) => this.#link(each)),
+      make("p", "mono dim", `blame: ${blame} · packet ${packet} · `, make("span", "loc", loc)),
     );
+  }
+
+  /** @param {Finding["evidence"][number]} evidence */
+  #link({ packet, time, note }) {
+    const when = make("span", "mono", `${clockText(time)} · packet ${packet}`);
+    const link = make("button", "evidence", when, make("span", "", note));
+    link.addEventListener("click", () => this.cursor.openPacket(packet, time));
+    return link;
   }
 }
 

@@ -14,6 +14,9 @@ export function byInterest(tracks) {
 }
 
 export class ObjectList {
+  /** @type {Track | undefined} */
+  #scrolledTo;
+
   /** @param {Cursor} cursor @param {(track: Track) => void} onChoose */
   constructor(cursor, onChoose) {
     this.cursor = cursor;
@@ -38,7 +41,10 @@ export class ObjectList {
     for (const { track, button } of this.rows) {
       button.classList.toggle("chosen", track === followed);
       button.classList.toggle("absent", !track.cells.at(tick));
+      if (track === followed && track !== this.#scrolledTo)
+        button.scrollIntoView({ block: "nearest" });
     }
+    this.#scrolledTo = followed;
   }
 
   /** @param {string} text */

@@ -15,8 +15,10 @@ const BOTTOM = 14;
 export function drawPlot(canvas, cursor) {
   const { pen, width, height } = freshPen(canvas);
   const [start, end] = [cursor.time - REACH_S, cursor.time + REACH_S];
-  const speeds = speedsBetween(cursor, start, end);
-  const errors = between(cursor.track.reports, start, end)
+  /** @type {[number, number]} */
+  const ticks = [cursor.recording.tickAt(start), cursor.recording.tickAt(end)];
+  const speeds = speedsBetween(cursor, ...ticks);
+  const errors = between(cursor.track.reports, ...ticks)
     .filter((report) => report.simulated)
     .map((report) => [report.time, missOf(report).length()]);
   const [topSpeed, topError] = [speeds, errors].map((series) =>
@@ -63,12 +65,10 @@ export function drawPlot(canvas, cursor) {
   write(`+${REACH_S} s`, "right", height - 1, "dim");
 }
 
-/** @param {Cursor} cursor @param {number} start @param {number} end */
-function speedsBetween({ recording, track }, start, end) {
-  const first = recording.tickAt(start);
-  const count = recording.tickAt(end) - first + 1;
-  return Array.from({ length: count }, (_, n) => [
+/** @param {Cursor} cursor @param {number} first @param {number} last */
+function speedsBetween({ recording, track }, first, last) {
+  return Array.from({ length: last - first + 1 }, (_, n) => [
     recording.times[first + n],
-    track.speedAround(first + n),
+    track.speedAt(first + n),
   ]);
 }

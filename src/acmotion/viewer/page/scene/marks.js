@@ -16,12 +16,28 @@ import {
 } from "three";
 import { tone } from "#page/ui/palette.js";
 
-const MOST_CORNERS = 90_000;
+const MOST_CORNERS = 180_000;
 const DOT_SIDES = 12;
 const LONGEST_STEP_M = 2; // A longer step in one tick is a relocation, and is not drawn.
-const BEHIND_OPACITY = 0.3;
+const BEHIND_OPACITY = 0.45;
 /** Each kind of mark moves this part of the way to the camera, to clear what is under it. */
-const LIFTS = { path: 0.016, waypoint: 0.017, miss: 0.018, report: 0.019 };
+const LIFTS = {
+  route: 0.015,
+  teleport: 0.0155,
+  path: 0.016,
+  waypoint: 0.017,
+  miss: 0.018,
+  server: 0.019,
+  client: 0.02,
+  item: 0.021,
+  missile: 0.021,
+  creature: 0.021,
+  player: 0.022,
+  self: 0.023,
+  glitch: 0.6, // It is seen through floors and figures.
+};
+const ARROW_PIXELS = 4;
+const ARROWHEAD_PIXELS = 16;
 
 export class Marks {
   group = new Group();
@@ -59,6 +75,34 @@ export class Marks {
       if (from && to && from.distanceTo(to) < LONGEST_STEP_M)
         this.#stroke(from, to, "path", pixels);
     });
+  }
+
+  /** A long way, thinned to what can be seen of it. @param {(Vector3 | undefined)[]} points */
+  route(points) {
+    let from = points[0];
+    points.forEach((to, index) => {
+      const last = points[index - 1];
+      if (!from || !last || !to || last.distanceTo(to) > 2 * LONGEST_STEP_M) from = to;
+      else if (from.distanceTo(to) > 3 * this.orbit.pixel) {
+        this.#stroke(from, to, "route", 2);
+        from = to;
+      }
+    });
+  }
+
+  /** @param {Vector3} from @param {Vector3} to */
+  arrow(from, to) {
+    const [tail, tip] = [this.#seen(from, "glitch"), this.#seen(to, "glitch")];
+    const across = tail.clone().cross(tip).normalize();
+    const along = across.clone().cross(tip).normalize();
+    const half = this.#halfWidth(tip, ARROWHEAD_PIXELS);
+    const base = tip.clone().addScaledVector(along, -2 * half);
+    const barbs = [half, -half].map((side) => base.clone().addScaledVector(across, side));
+    const pixels = tail.angleTo(tip) * (this.orbit.distance / this.orbit.pixel);
+    const neck = from.clone().lerp(to, Math.max(0, 1 - ARROWHEAD_PIXELS / 2 / pixels));
+    this.#stroke(from, neck, "glitch", ARROW_PIXELS);
+    this.#fill([tip, ...barbs], "glitch");
+    this.dot(from, "glitch", 2.5 * ARROW_PIXELS);
   }
 
   /** @param {Vector3} from @param {Vector3} to Where the dot goes. @param {number} pixels */

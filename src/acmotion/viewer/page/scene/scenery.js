@@ -113,7 +113,8 @@ export class Scenery {
       group.add(...land.ground.map((triangles) => this.#ground("ground", triangles)));
       for (const name of /** @type {const} */ (["buildings", "rooms", "fixtures"])) {
         const placed = instancesOf(land[name], this.library, this.#solid, this.#ink);
-        for (const mesh of placed.children) mesh.castShadow = mesh.receiveShadow && name !== "rooms";
+        for (const mesh of placed.children)
+          mesh.castShadow = mesh.receiveShadow && name !== "rooms";
         group.add(Object.assign(placed, { name }));
       }
     } else {

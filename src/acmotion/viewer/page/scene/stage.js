@@ -6,6 +6,8 @@
  * @typedef {object} Shot
  * @property {Actor[]} actors
  * @property {Actor} focus What the camera follows. It need not be among the actors.
+ * @property {Vector3} [anchor] What the camera circles, in place of the focus.
+ * @property {number} [top] The cut is made above this height, as well as above the focus.
  * @property {boolean} cutAway
  * @property {boolean} names
  * @property {boolean} [chase] Whether the camera turns with the focus.
@@ -61,18 +63,23 @@ export class Stage {
     this.#cast.add(assets);
   }
 
+  /** Whether a landblock is drawn from a cell. @param {number} cell @param {number} block */
+  canSee(cell, block) {
+    return this.#scenery.canSee(cell, block);
+  }
+
   /** @param {Shot} shot */
-  draw({ actors, focus, cutAway, names, chase, annotate }) {
+  draw({ actors, focus, anchor, top = -Infinity, cutAway, names, chase, annotate }) {
     const { orbit } = this;
     const scenery = this.#scenery;
     const centre = pointOf(focus);
-    scenery.showAround(focus.cell, centre.z, cutAway);
+    scenery.showAround(focus.cell, Math.max(centre.z, top), cutAway);
     const visible = actors.filter(
       ({ cell, pose }) =>
         scenery.canSee(focus.cell, blockOf(cell)) && pose[2] < scenery.ceiling.constant,
     );
     this.#cast.show(visible, focus.id);
-    orbit.aim(centre.clone().add(EYE_LEVEL), chase ? headingOf(focus) : 0);
+    orbit.aim(anchor ?? centre.clone().add(EYE_LEVEL), chase ? headingOf(focus) : 0);
     this.#lighting.follow(orbit.target, orbit.distance, scenery.isUnderground(focus.cell));
     this.#marks.begin();
     const notes = annotate(this.#marks, visible);
@@ -96,7 +103,7 @@ export class Stage {
     ray.setFromCamera(spot, this.orbit.camera);
     return ray
       .intersectObject(this.#cast.group)
-      .map((hit) => hit.object.parent?.parent?.userData.id)
+      .map((hit) => hit.object.parent?.parent?.userData.id?.split(" ")[0])
       .find(Boolean);
   }
 
@@ -143,9 +150,10 @@ export class Stage {
   #names(actors, focus) {
     const centre = pointOf(focus);
     return actors
+      .filter(({ name }) => name)
       .map((actor) => ({
         actor,
-        away: actor.id === focus.id ? -1 : pointOf(actor).distanceTo(centre),
+        away: actor.id === focus.id ? -2 : actor.ghost ? -1 : pointOf(actor).distanceTo(centre),
       }))
       .filter(
         ({ actor, away }) => away < NAMED_WITHIN_M[actor.kind] && actor.state.figure !== undefined,
@@ -154,7 +162,8 @@ export class Stage {
       .map(({ actor }) => ({
         text: actor.name,
         point: pointOf(actor).add(new Vector3(0, 0, this.#cast.heightOf(actor) + LABEL_GAP_M)),
-        className: actor.id === focus.id ? `${actor.kind} chosen` : actor.kind,
+        className: actor.id === focus.id ? `${actor.kind} chosen` : (actor.ghost ?? actor.kind),
+        insists: actor.id === focus.id || Boolean(actor.ghost),
       }));
   }
 }

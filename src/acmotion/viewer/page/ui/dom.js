@@ -21,6 +21,9 @@ export function make(tag, className = "", ...children) {
   return element;
 }
 
+/** @param {string} id */
+export const isTicked = (id) => byId(id, HTMLInputElement).checked;
+
 /** @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

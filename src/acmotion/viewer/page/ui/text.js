@@ -10,6 +10,12 @@ export function clockText(seconds, decimals = 2) {
   return `${Math.floor(rounded / 60)}:${rest}`;
 }
 
+/** Read `277.1`, `4:37` or `1:04:37.5`. Anything else gives NaN. @param {string} text */
+export function secondsOf(text) {
+  if (!/^(\d+:){0,2}\d+(\.\d*)?$/.test(text.trim())) return NaN;
+  return text.split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
+}
+
 /** @param {number} metres */
 export const metresText = (metres) => `${metres.toFixed(metres < 1 ? 2 : 1)} m`;
 
