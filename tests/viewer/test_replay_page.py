@@ -124,7 +124,7 @@ def test_the_ghost_the_speed_and_all_of_a_ticks_messages(page, path, capture):
     assert texts(page, "#message summary b") == ["update_position", "update_motion"]
 
     for row in list(acmotion.replay(capture).trace(DRUDGE, end=2.4))[5::15]:
-        go_to(page, f"t={row.time}")
+        go_to(page, f"t=0:{row.time:05.2f}")
         assert f"{row.speed:.1f} m/s" in page.inner_text("#state")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakKeyDictionary, ref
 
 from acmotion.core.world.clock import PASS_INTERVAL_S, TICKS_PER_SECOND
@@ -17,7 +18,7 @@ class Ticker:
         self._count = 0
         self._members: dict[Frame, int] = {}  # with the count at which each joined
         self._timer: asyncio.TimerHandle | None = None
-        self._ticked = asyncio.Event()
+        self._waiters: list[asyncio.Future[None]] = []
 
     def add(self, frame: Frame) -> None:
         """Call `frame` on every frame, with the seconds since now."""
@@ -34,7 +35,9 @@ class Ticker:
             self._wake()
 
     async def next_frame(self) -> None:
-        await self._ticked.wait()
+        waiter = asyncio.get_running_loop().create_future()
+        self._waiters.append(waiter)
+        await waiter
 
     async def until(self, condition: Callable[[], object]) -> None:
         """The condition must come true by the time that the caller's frame is removed."""
@@ -56,8 +59,11 @@ class Ticker:
         return int((asyncio.get_running_loop().time() - self._origin) * TICKS_PER_SECOND)
 
     def _wake(self) -> None:
-        self._ticked.set()
-        self._ticked.clear()
+        waiters, self._waiters = self._waiters, []
+        for waiter in waiters:
+            # Ctrl-C cancels a task between any two lines, so it would not do to look first.
+            with suppress(asyncio.InvalidStateError):
+                waiter.set_result(None)
 
 
 _TICKERS: WeakKeyDictionary[asyncio.AbstractEventLoop, ref[Ticker]] = WeakKeyDictionary()

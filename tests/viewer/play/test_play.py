@@ -70,6 +70,12 @@ def closing_of(socket):
     return closed.value.rcvd
 
 
+def ending_of(socket):
+    while "ended" not in (frame := json.loads(socket.recv(PATIENCE_S))):
+        pass
+    return frame["ended"]
+
+
 def test_the_page_needs_the_token_and_a_loopback_host(url):
     assert url.hostname == "127.0.0.1"
     assert status_of(url, f"/?{url.query}", url.netloc) == 200
@@ -132,6 +138,7 @@ def test_ctrl_c_stops_it_cleanly():
     with playing() as (process, address), socket_of(urlsplit(address)) as socket:
         me(socket)
         process.send_signal(signal.SIGINT)
+        assert "Ctrl-C" in ending_of(socket)
         assert closing_of(socket).code == 1001
         assert process.wait(PATIENCE_S) == 0
         assert "Traceback" not in process.stderr.read()
@@ -157,6 +164,19 @@ def test_playing_on_a_server():
         done = run_cli("play", *options, env={"ACMOTION_PASSWORD": "another"})
         assert done.returncode == 2
         assert "password" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_page_is_told_why_the_server_ended_it():
+    with running("serve", "--port", 0) as (_, line):
+        options = "--server", re.search(r"127\.0\.0\.1:\d+", line)[0], "--account", "me"
+        env = {"ACMOTION_PASSWORD": "x"}
+        with (
+            playing(*options, env=env) as (process, address),
+            socket_of(urlsplit(address)) as socket,
+        ):
+            me(socket)
+            with playing(*options, env=env):  # A second login ends the first.
+                assert f"error: {ending_of(socket)}" in process.stderr.read()
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from math import inf
 
 from acmotion.core.inbound.client_world import ClientWorld
 from acmotion.core.inbound.inbound import IGNORED
+from acmotion.core.messages.actions import Jump
 from acmotion.core.messages.hearing import WeenieError
 from acmotion.core.messages.login import LoginMessage, ServerName
 from acmotion.core.messages.message import Message
@@ -27,6 +29,7 @@ from acmotion.gamedata.find import game_data_for_server
 from acmotion.gamedata.game_data import GameData
 from acmotion.live import rules
 from acmotion.live.client.agenda import Agenda
+from acmotion.live.client.edge import Edge
 from acmotion.live.client.heard import chat_event
 from acmotion.live.client.logins import Logins
 from acmotion.live.client.task import MoveTask, Steps
@@ -73,6 +76,8 @@ class ClientMachine:
         self.agenda = Agenda(self._note_move_done)
         self.error: AcmotionError | None = None
         self.last_portal_trip = -inf
+        self.edge = Edge()
+        self._is_jumping = False
         self._game_data_for = game_data_for
         self._level_ground = level_ground
         self._server = server
@@ -155,10 +160,13 @@ class ClientMachine:
         self.agenda.errands.append(MoveTask(name, steps, None))
         return self.agenda.errands[-1]
 
-    def take_keys(self, reason: str) -> Controller:
-        """Cancel the move in progress, and return the controller, if the player may move."""
+    def take_keys(self, reason: str, to_release: bool = False) -> Controller:
+        """Cancel the move in progress, and return the controller, if the player may move.
+
+        A key can be released anywhere.
+        """
         self.check_connected()
-        controller = self._check_ground()
+        controller = self.controller if to_release and self.controller else self._check_ground()
         self.agenda.cancel_move(reason)
         return controller
 
@@ -185,7 +193,8 @@ class ClientMachine:
             self._retry_at = inf
             self.session = self._logins.open(now)
         if self.world is not None and self._is_world_current:
-            self.world.advance(now)
+            with self._within_the_land():
+                self.world.advance(now)
 
     def _make_up_frames(self, now: float) -> None:
         """Play a move through the frames that the loop missed, so that it steers as if on time.
@@ -198,8 +207,14 @@ class ClientMachine:
         while self.agenda.is_moving() and now - self.now > PASS_INTERVAL_S + PASS_SLACK_S:
             self.now += PASS_INTERVAL_S
             self.world.world.set_time(self.now)
-            self.world.world.update_one(controller.body)
+            with self._within_the_land():
+                self.world.world.update_one(controller.body)
             self._drive(controller)
+
+    def _within_the_land(self) -> AbstractContextManager[None]:
+        if self.controller is None or self._level_ground:
+            return nullcontext()
+        return self.edge.guarding(self.controller)
 
     def _explained(self, error: AcmotionError) -> AcmotionError:
         if not isinstance(error, SessionError):
@@ -310,11 +325,16 @@ class ClientMachine:
         controller.update()
         if was_led and not controller.server_controlled:
             controller.report()  # a held key has taken over, unknown to observers
+        if self._is_jumping and controller.body.is_grounded():
+            self._is_jumping = False
+            if controller.held_keys() or controller.auto_run:
+                controller.report()  # ACE has told observers that the jump ended every motion.
         self._send_reports()
 
     def _send_reports(self) -> None:
         if self.controller is not None:
             for report in self.controller.take_messages():
+                self._is_jumping = self._is_jumping or isinstance(report, Jump)
                 self.session.send(report)
 
     def _note_move_done(self, move: MoveTask) -> None:

@@ -107,8 +107,6 @@ def jump(extent: float) -> Steps:
             if body.context.now > deadline:
                 raise BlockedError(f"the player cannot land at {format_loc(body.position())}")
             yield
-        if controller.held_keys():
-            controller.report()  # ACE has told observers that the jump ended every motion.
 
     return steps
 

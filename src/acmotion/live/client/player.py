@@ -88,7 +88,7 @@ class Player(WorldObject):
     def release(self, *keys: Key | str) -> None:
         """Let go of these keys, or of all."""
         for key in [_key(each) for each in keys or Key]:
-            work_key(self._machine.take_keys("a key"), key, down=False)
+            work_key(self._machine.take_keys("a key", to_release=True), key, down=False)
 
     async def move_to(
         self,

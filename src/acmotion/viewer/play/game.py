@@ -18,12 +18,14 @@ from acmotion.support.json_text import json_text
 from acmotion.support.values import hex_id
 from acmotion.viewer.packing import pack
 from acmotion.viewer.play.feed import Feed
-from acmotion.viewer.play.inputs import let_go, obey
+from acmotion.viewer.play.inputs import Inputs
 from acmotion.viewer.play.sandbox_controls import FIRST_PLACE, SandboxControls
-from acmotion.viewer.play.server import serve_page
+from acmotion.viewer.play.server import CLOSE_TIMEOUT_S, serve_page
 from acmotion.viewer.scene_json import Json
 
 SANDBOX_PASSWORD = "play"  # the sandbox is private, and forgets its accounts
+STOPPED = "it was stopped with Ctrl-C"
+AT_THE_EDGE = "the land ends here"
 
 
 class Game:
@@ -34,15 +36,26 @@ class Game:
         self._machines = [machine_of(client) for client in clients]
         self._driver = self._machines[0]
         self._controls = controls
+        self._inputs = Inputs(self._driver, controls)
         self._page: ServerConnection | None = None
 
     async def run(self, announce: Callable[[str], object]) -> None:
         """Serve until cancelled, or until a client loses its connection."""
         async with serve_page(pack(self._about()), self._attend) as url:
-            await asyncio.to_thread(announce, url)  # Opening a browser can block.
-            await shared_ticker().until(lambda: any(each.is_closed() for each in self._machines))
+            try:
+                await asyncio.to_thread(announce, url)  # Opening a browser can block.
+                await shared_ticker().until(lambda: any(m.is_closed() for m in self._machines))
+            finally:
+                await self._say_why_it_ends()
         for machine in self._machines:
             machine.check_open()
+
+    async def _say_why_it_ends(self) -> None:
+        errors = (each.error for each in self._machines if each.error is not None)
+        if self._page is not None:
+            with suppress(ConnectionClosed, TimeoutError):
+                last_words = self._page.send(json_text({"ended": str(next(errors, STOPPED))}))
+                await asyncio.wait_for(last_words, CLOSE_TIMEOUT_S)
 
     def _about(self) -> Json:
         return {
@@ -74,7 +87,7 @@ class Game:
 
     def _obey(self, text: str | bytes) -> str | None:
         try:
-            code = obey(text, self._driver, self._controls)
+            code = self._inputs.obey(text)
         except InputError:
             raise
         except AcmotionError as error:
@@ -83,15 +96,20 @@ class Game:
 
     def _halt(self) -> None:
         """Nobody is steering, so even auto-run must end."""
-        let_go(self._driver)
+        self._inputs.let_go()
         controller = self._driver.controller
         if controller is not None and controller.auto_run:
             controller.toggle_auto_run()
 
     async def _send_frames(self, page: ServerConnection) -> None:
         feeds = [Feed(machine) for machine in self._machines]
+        edge_stops = self._driver.edge.stops
         with suppress(ConnectionClosed):
             while True:
+                self._inputs.apply_walk_key()  # A teleport or the land's edge ends auto-run too.
+                if edge_stops != self._driver.edge.stops:
+                    edge_stops = self._driver.edge.stops
+                    await page.send(json_text({"refusal": AT_THE_EDGE}))
                 await page.send(json_text(self._frame(feeds)))
                 await shared_ticker().next_frame()
 
@@ -100,6 +118,7 @@ class Game:
         frame: Json = {
             "views": [feed.frame() for feed in feeds],
             "charge": 0.0 if controller is None else controller.charge(),
+            "autoRun": controller is not None and controller.auto_run,
         }
         if self._controls is not None:
             sandbox = self._controls.sandbox

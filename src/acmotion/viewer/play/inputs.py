@@ -16,52 +16,69 @@ LATENCY_S = (0, 1)
 LOSS = (0, 0.5)
 
 
-def obey(text: str | bytes, machine: ClientMachine, controls: SandboxControls | None) -> int:
-    """Carry out one message. Return 0, or the code that the engine refused it with."""
-    try:
-        request = json.loads(text)
-    except (ValueError, RecursionError):
-        raise InputError("a request must be JSON") from None
-    match request:
-        case {"type": "key", "key": str(key), "down": bool(down)}:
-            return _obey_key(machine.take_keys("a key"), key, down)
-        case {"type": "mouse", "amount": float(amount) | int(amount)}:
-            machine.take_keys("the mouse").turn_by_mouse(within("amount", amount, MOUSE_AMOUNT))
-        case {"type": "blur"}:
-            let_go(machine)
-        case {"type": "latency", "value": float(seconds) | int(seconds)} if controls:
-            controls.sandbox.latency = within("latency", seconds, LATENCY_S)
-        case {"type": "loss", "value": float(fraction) | int(fraction)} if controls:
-            controls.sandbox.loss = within("loss", fraction, LOSS)
-        case {"type": "place", "name": str(name)} if controls and name in controls.sandbox.places:
-            controls.wanted_place = name
-        case _:
-            raise InputError("there is no such request")
-    return codes.SUCCESS
+class Inputs:
+    def __init__(self, machine: ClientMachine, controls: SandboxControls | None) -> None:
+        self._machine = machine
+        self._controls = controls
+        self._wants_to_walk = False
 
+    def obey(self, text: str | bytes) -> int:
+        """Carry out one message. Return 0, or the code that the engine refused it with."""
+        machine, controls = self._machine, self._controls
+        try:
+            request = json.loads(text)
+        except (ValueError, RecursionError):
+            raise InputError("a request must be JSON") from None
+        match request:
+            case {"type": "key", "key": str(key), "down": bool(down)}:
+                return self._obey_key(machine.take_keys("a key", to_release=not down), key, down)
+            case {"type": "mouse", "amount": float(amount) | int(amount)}:
+                machine.take_keys("the mouse").turn_by_mouse(within("amount", amount, MOUSE_AMOUNT))
+            case {"type": "blur"}:
+                self.let_go()
+            case {"type": "latency", "value": float(seconds) | int(seconds)} if controls:
+                controls.sandbox.latency = within("latency", seconds, LATENCY_S)
+            case {"type": "loss", "value": float(fraction) | int(fraction)} if controls:
+                controls.sandbox.loss = within("loss", fraction, LOSS)
+            case {"type": "place", "name": str(name)} if (
+                controls and name in controls.sandbox.places
+            ):
+                controls.wanted_place = name
+            case _:
+                raise InputError("there is no such request")
+        return codes.SUCCESS
 
-def let_go(machine: ClientMachine) -> None:
-    """Release every key. As in the game, auto-run carries on."""
-    if machine.controller is not None:
-        machine.controller.set_mouse_look(False)
-        machine.controller.lose_focus()
+    def let_go(self) -> None:
+        """Release every key. As in the game, auto-run carries on."""
+        self._wants_to_walk = False
+        if self._machine.controller is not None:
+            self._machine.controller.set_mouse_look(False)
+            self._machine.controller.lose_focus()
 
+    def apply_walk_key(self) -> None:
+        """It waits for auto-run to end. That always runs, but ACE would show others a walk."""
+        if (controller := self._machine.controller) is not None:
+            controller.set_run_key(self._wants_to_walk and not controller.auto_run)
 
-def _obey_key(controller: Controller, key: str, down: bool) -> int:
-    """The page has a bot's keys, and a few more."""
-    if key in list(Key):
-        return work_key(controller, Key(key), down=down)
-    if key == "jump":
-        return controller.press_jump() if down else controller.release_jump()
-    if key == "stop":
-        return controller.perform(READY) if down else codes.SUCCESS
-    if key == "auto_run":
-        if down:
-            controller.toggle_auto_run()
-    elif key == "mouse_look":
-        controller.set_mouse_look(down)
-        if not down and not controller.server_controlled:
-            controller.report()  # The end of the last turn may not have been sent yet.
-    else:
-        raise InputError("there is no such key")
-    return codes.SUCCESS
+    def _obey_key(self, controller: Controller, key: str, down: bool) -> int:
+        """The page has a bot's keys, and a few more."""
+        code = codes.SUCCESS
+        if key == Key.WALK:
+            self._wants_to_walk = down
+        elif key in list(Key):
+            code = work_key(controller, Key(key), down=down)
+        elif key == "jump":
+            code = controller.press_jump() if down else controller.release_jump()
+        elif key == "stop":
+            code = controller.perform(READY) if down else code
+        elif key == "auto_run":
+            if down:
+                controller.toggle_auto_run()
+        elif key == "mouse_look":
+            controller.set_mouse_look(down)
+            if not down and not controller.server_controlled:
+                controller.report()  # The end of the last turn may not have been sent yet.
+        else:
+            raise InputError("there is no such key")
+        self.apply_walk_key()
+        return code

@@ -132,6 +132,12 @@ export class Recording {
     return Math.min(lastUpTo(this.times, time) + 1, this.times.length - 1);
   }
 
+  /** For a time that has been rounded. @param {number} time */
+  tickNearest(time) {
+    const [before, after] = [this.tickAt(time), this.tickAfter(time)];
+    return time - this.times[before] <= this.times[after] - time ? before : after;
+  }
+
   /** @param {number} tick */
   actorsAt(tick) {
     return this.tracks.flatMap((track) => track.at(tick) ?? []);

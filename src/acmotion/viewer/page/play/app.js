@@ -3,7 +3,8 @@
  * @import {Link} from "#page/play/controls.js"
  * @import {ViewFrame} from "#page/play/view.js"
  * @typedef {{title: string, driver: string, clients: string[], places: string[]}} PlayHeader
- * @typedef {{views: ViewFrame[], charge: number, link?: Link} | {refusal: string}} Frame
+ * @typedef {{views: ViewFrame[], charge: number, autoRun: boolean, link?: Link}} Picture
+ * @typedef {Picture | {refusal: string} | {ended: string}} Frame
  */
 import { byId, notify, onDemand } from "#page/ui/dom.js";
 import { connectControls, showLink } from "#page/play/controls.js";
@@ -32,18 +33,23 @@ export function startPlay({ title, driver, clients, places }) {
   connectControls(places, send);
 
   let previous = "";
+  let ending = "its connection was lost without a word. See the terminal that it ran in";
   socket.addEventListener("message", ({ data }) => {
     mouse.sample();
     /** @type {Frame} */
     const frame = JSON.parse(data);
     if ("refusal" in frame) return showRefusal(frame.refusal);
+    if ("ended" in frame) return (ending = frame.ended);
+    byId("auto-run").hidden = !frame.autoRun;
     views.forEach((view, index) => view.take(frame.views[index]));
     byId("charge", HTMLProgressElement).value = frame.charge;
     if (frame.link) showLink(frame.link);
     if (data !== previous) redraw();
     previous = data;
   });
-  socket.addEventListener("close", ({ reason }) => notify(reason || "acmotion play has stopped."));
+  socket.addEventListener("close", ({ reason }) =>
+    notify(reason || `Play has ended: ${ending.replace(/\.$/, "")}.`),
+  );
   return views.map((view) => view.stage);
 }
 

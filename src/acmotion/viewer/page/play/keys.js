@@ -38,6 +38,7 @@ const ARROWS = {
   ArrowLeft: "turn_left",
   ArrowRight: "turn_right",
 };
+const SAVED_LAYOUT = "keys";
 const HELP = [
   ["forward", "forward"],
   ["back", "backward"],
@@ -65,7 +66,12 @@ export class Keyboard {
     addEventListener("keyup", (event) => this.#release(event));
     addEventListener("blur", () => this.#releaseAll());
     document.addEventListener("visibilitychange", () => this.#releaseAll());
-    this.#menu.addEventListener("change", () => this.#releaseAll());
+    const saved = localStorage.getItem(SAVED_LAYOUT) ?? "";
+    if (Object.hasOwn(LAYOUTS, saved)) this.#menu.value = saved;
+    this.#menu.addEventListener("change", () => {
+      localStorage.setItem(SAVED_LAYOUT, this.#menu.value);
+      this.#releaseAll();
+    });
     this.#showHelp();
   }
 
@@ -76,11 +82,14 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { code, target } = event;
-    const isInControl = target !== document.body;
+    const isOnSlider = target instanceof HTMLInputElement;
     const key =
-      this.#layout[code.startsWith("Shift") ? "Shift" : code] ?? (!isInControl && ARROWS[code]);
-    if (!key || event.ctrlKey || event.altKey || event.metaKey) return;
-    event.preventDefault();
+      this.#layout[code.startsWith("Shift") ? "Shift" : code] ?? (!isOnSlider && ARROWS[code]);
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    // A closed menu would take an arrow, a letter or End for a choice.
+    const isChoice = target instanceof HTMLSelectElement && !/^(Tab|Enter|F\d+)$/.test(event.key);
+    if (key || isChoice) event.preventDefault();
+    if (!key) return;
     if (this.#down.has(code)) return;
     this.#down.set(code, key);
     this.send({ type: "key", key, down: true });

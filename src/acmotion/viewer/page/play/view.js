@@ -35,7 +35,11 @@ export class View {
     this.element = make("section", "", canvasBox, card);
     this.driverId = driverId;
     this.stage = new Stage(canvasBox, onChange);
-    Object.assign(this.stage.orbit, { pitch: CHASE_PITCH, distance: CHASE_DISTANCE_M });
+    Object.assign(this.stage.orbit, {
+      pitch: CHASE_PITCH,
+      distance: CHASE_DISTANCE_M,
+      canPan: false,
+    });
   }
 
   /** @param {ViewFrame} frame */

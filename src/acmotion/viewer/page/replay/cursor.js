@@ -6,7 +6,6 @@ import { secondsOf } from "#page/ui/text.js";
 
 const LONGEST_FRAME_S = 0.25;
 const FRAGMENT_INTERVAL_MS = 400; // Browsers refuse to rewrite the address much more often.
-const FRAGMENT_SLACK_S = 0.001; // The fragment rounds the time to three decimals.
 
 export class Cursor {
   speed = 1;
@@ -94,7 +93,7 @@ export class Cursor {
     const tick = fields.get("tick");
     const time = dt && tick ? (Number(tick) + 1) * dt : secondsOf(fields.get("t") ?? "");
     this.track = track ?? this.track;
-    if (Number.isFinite(time)) this.stopAt(this.recording.tickAt(time + FRAGMENT_SLACK_S));
+    if (Number.isFinite(time)) this.stopAt(this.recording.tickNearest(time));
     else this.follow(this.track);
   }
 

@@ -57,7 +57,12 @@ export class FindingList {
       replay,
       make("p", "", message),
       ...evidence.map((each) => this.#link(each)),
-      make("p", "mono dim", `blame: ${blame} · packet ${packet} · `, make("span", "loc", loc)),
+      make(
+        "p",
+        "mono dim",
+        `blame: ${blame} · ${evidence.length ? "" : `packet ${packet} · `}`,
+        make("span", "loc", loc),
+      ),
     );
   }
 

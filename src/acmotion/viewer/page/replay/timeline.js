@@ -88,7 +88,7 @@ export class Timeline {
     const half = BAND_HEIGHT / 2;
     const { recording, track } = this.cursor;
     const [first, last] = [recording.tickAt(this.start), recording.tickAt(this.start + this.span)];
-    const messages = between(track.messages, first, last);
+    const messages = between(track.messages, first, last).filter(({ time }) => time >= this.start);
     pen.globalAlpha = Math.max(0.1, Math.min(0.8, (0.8 * this.#length) / messages.length));
     for (const message of messages) {
       const isOutbound = message.direction === "c2s";

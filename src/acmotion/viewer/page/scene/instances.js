@@ -11,15 +11,14 @@ import { rotationAt, vectorAt } from "#page/data/space.js";
  * A surface of one colour is outlined in `ink`, without which its corners could not be seen.
  * @param {Piece[]} pieces
  * @param {Library} library
- * @param {MeshLambertMaterialParameters} changes
- * @param {LineBasicMaterial} ink
+ * @param {{name: string, changes: MeshLambertMaterialParameters, ink: LineBasicMaterial}} style
  */
-export function instancesOf(pieces, library, changes, ink) {
+export function instancesOf(pieces, library, { name, changes, ink }) {
   const group = new Group();
   const matrix = new Matrix4();
   for (const [mesh, alike] of Map.groupBy(pieces, (piece) => piece[0])) {
     for (const batch of library.batches(mesh)) {
-      const material = library.material(batch.material, "scenery", changes);
+      const material = library.material(batch.material, name, changes);
       const faces = new InstancedMesh(batch.geometry, material, alike.length);
       alike.forEach((piece, index) => {
         matrix.compose(vectorAt(piece, 1), rotationAt(piece, 4), vectorAt(piece, 8));

@@ -2,7 +2,8 @@
  * The ground, buildings, rooms and inferred floors around the focus.
  *
  * A room's faces look inwards, so its ceiling and near walls vanish by themselves when seen from
- * outside. Cutting away also drops the buildings' shells, and everything overhead.
+ * outside. Cutting away also drops the buildings' shells, and everything overhead. Outdoors, only
+ * buildings are cut, and only while one is in the camera's way.
  *
  * @import {Assets, LandData, Triangles} from "#page/data/types.js"
  * @import {Library} from "#page/scene/library.js"
@@ -15,6 +16,7 @@ import {
   Mesh,
   MeshLambertMaterial,
   Plane,
+  Raycaster,
   RepeatWrapping,
   SRGBColorSpace,
   Vector3,
@@ -25,6 +27,8 @@ import { geometryOf } from "#page/scene/geometry.js";
 import { instancesOf } from "#page/scene/instances.js";
 
 const HEADROOM_M = 2.4; // The cut is made just under a door's lintel.
+const KNEE_HEIGHT_M = 0.5;
+const CLEARED_SHARE = 0.35; // of the way from the focus to the camera
 const NO_CEILING_M = 1e6;
 const KEPT_BLOCKS = 2; // A landblock that is further away than this is dropped.
 const GRID_M = 2;
@@ -34,6 +38,7 @@ export class Scenery {
   group = new Group();
   /** Only what is below this plane is drawn. */
   ceiling = new Plane(new Vector3(0, 0, -1), NO_CEILING_M);
+  #roomCeiling = this.ceiling.clone();
   /** @type {Map<number, LandData>} */
   #lands = new Map();
   /** @type {Map<number, number[]>} */
@@ -42,6 +47,7 @@ export class Scenery {
   #built = new Map();
   // Outlines must win over their faces, and a house's floor over the ground under it.
   #solid = { clippingPlanes: [this.ceiling], ...setBack(1) };
+  #walls = { ...this.#solid, clippingPlanes: [this.#roomCeiling] };
   #ruled = new MeshLambertMaterial({
     vertexColors: true,
     map: gridTexture(),
@@ -54,6 +60,7 @@ export class Scenery {
     opacity: 0.18,
     clippingPlanes: [this.ceiling],
   });
+  #roomInk = Object.assign(this.#ink.clone(), { clippingPlanes: [this.#roomCeiling] });
 
   /** @param {Library} library */
   constructor(library) {
@@ -90,6 +97,7 @@ export class Scenery {
     const isCut = cutAway && isIndoors(cell);
     const underground = this.isUnderground(cell);
     this.ceiling.constant = isCut ? height + HEADROOM_M : NO_CEILING_M;
+    this.#roomCeiling.constant = this.ceiling.constant;
     for (const [block, group] of this.#built) {
       group.visible = false;
       if (blocksApart(blockOf(cell), block) > KEPT_BLOCKS) this.#discard(block);
@@ -105,6 +113,27 @@ export class Scenery {
     }
   }
 
+  /**
+   * Cut buildings down if one hides a place from the camera, or the ground just before it.
+   * @param {Vector3} eye @param {Vector3} place
+   */
+  clearView(eye, place) {
+    const blocks = this.group.children.filter((block) => block.visible);
+    const shells = blocks.flatMap((block) => block.getObjectByName("buildings") ?? []);
+    const faces = shells.flatMap(({ children }) => children.filter((each) => each.receiveShadow));
+    const knees = place.clone().setZ(place.z + KNEE_HEIGHT_M);
+    const before = knees.clone().lerp(eye, CLEARED_SHARE).setZ(knees.z);
+    /** @type {(from: Vector3, to: Vector3) => boolean} */
+    const hits = (from, to) => {
+      const ray = new Raycaster(from, to.clone().sub(from).normalize(), 0, from.distanceTo(to));
+      return ray.intersectObjects(faces).length > 0;
+    };
+    // A wall is hit only from its front, and the camera may be inside the building.
+    if (![knees, before].some((point) => hits(eye, point) || hits(point, eye))) return;
+    for (const shell of shells) shell.visible = false;
+    this.#roomCeiling.constant = knees.z;
+  }
+
   /** @param {number} block */
   #build(block) {
     const group = new Group();
@@ -112,7 +141,11 @@ export class Scenery {
     if (land) {
       group.add(...land.ground.map((triangles) => this.#ground("ground", triangles)));
       for (const name of /** @type {const} */ (["buildings", "rooms", "fixtures"])) {
-        const placed = instancesOf(land[name], this.library, this.#solid, this.#ink);
+        const style =
+          name === "rooms"
+            ? { name, changes: this.#walls, ink: this.#roomInk }
+            : { name: "scenery", changes: this.#solid, ink: this.#ink };
+        const placed = instancesOf(land[name], this.library, style);
         for (const mesh of placed.children)
           mesh.castShadow = mesh.receiveShadow && name !== "rooms";
         group.add(Object.assign(placed, { name }));
@@ -122,6 +155,7 @@ export class Scenery {
     }
     group.position.copy(cornerOf(block));
     this.group.add(group);
+    group.updateMatrixWorld();
     this.#built.set(block, group);
     return group;
   }

@@ -14,7 +14,7 @@
  * @property {(marks: Marks, visible: Actor[]) => Label[]} annotate
  */
 import { Quaternion, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "three";
-import { blockOf, headingOf, pointOf } from "#page/data/space.js";
+import { blockOf, headingOf, isIndoors, pointOf } from "#page/data/space.js";
 import { Cast } from "#page/scene/cast.js";
 import { Labels } from "#page/scene/labels.js";
 import { Library } from "#page/scene/library.js";
@@ -80,6 +80,7 @@ export class Stage {
     );
     this.#cast.show(visible, focus.id);
     orbit.aim(anchor ?? centre.clone().add(EYE_LEVEL), chase ? headingOf(focus) : 0);
+    if (cutAway && !isIndoors(focus.cell)) scenery.clearView(orbit.camera.position, centre);
     this.#lighting.follow(orbit.target, orbit.distance, scenery.isUnderground(focus.cell));
     this.#marks.begin();
     const notes = annotate(this.#marks, visible);
