@@ -8,13 +8,14 @@ import acmotion
 from acmotion.analysis.watcher import Listener, Watcher
 from acmotion.capture.writer import MADE_UP_START, PcapWriter
 from acmotion.findings.diagnosis import Diagnosis
+from acmotion.gamedata.find import proving_ground
 from acmotion.gamedata.game_data import GameData
 from acmotion.live.proxy import Passage
 from tests.kit.sandboxes import START, id_of, quiet_network
 
 
 class Watched:
-    def __init__(self):
+    def __init__(self, game_data=None):
         self.network = quiet_network()
         self.found, self.faults = [], []
         self.recording = BytesIO()
@@ -24,7 +25,7 @@ class Watched:
             lambda client, finding: self.found.append((client, finding, self.network.now)),
             lambda client, fault: self.faults.append(client),
         )
-        self.watcher = Watcher(GameData(None), listener)
+        self.watcher = Watcher(game_data or GameData(None), listener)
 
     def enter(self, account):
         return self.network.enter(account, tap=self._tap)
@@ -58,6 +59,13 @@ def test_a_finding_comes_once_within_two_seconds_and_as_the_recording_has_it():
     assert number == 1
     assert told_at - forced_at <= 2.0
     assert acmotion.diagnose(BytesIO(watched.recording.getvalue())) == [finding]
+
+
+@pytest.mark.parametrize("was_found", [False, True])
+def test_files_that_were_only_found_are_not_applied_to_the_sandbox(was_found):
+    watched = Watched(GameData(proving_ground().files, was_found=was_found))
+    watched.enter("mover")
+    assert (watched.watcher._sessions[1].run.game_data.files is None) == was_found
 
 
 def test_one_clients_fault_leaves_the_others_watched(monkeypatch):

@@ -105,11 +105,13 @@ def test_a_finding_is_framed_and_its_evidence_leads_to_its_messages(page, path):
     until(lambda: 0 <= time_of(page) - first["time"] < 0.04)
     assert re.search(rf"packet\s+{first['packet']}\s", page.inner_text("#message details[open]"))
 
+    assert box_of(page, "#message")["top"] < box_of(page, "#inspector")["bottom"] - 100
+
     page.click("#caption .loc")
     assert page.evaluate("getSelection().toString()") == finding["loc"]
 
     page.click("#caption .again")
-    until(lambda: time_of(page) < 4.9)
+    until(lambda: time_of(page) > 4.99)
     page.wait_for_selector("#play[aria-pressed=false]")
     assert time_of(page) == pytest.approx(5, abs=0.04)
 

@@ -69,8 +69,7 @@ function ghostOf(actor, ghost, name, point, rotation) {
   const gap = point.distanceTo(pointOf(actor));
   if (gap < GHOST_GAPS_M[0] || gap > GHOST_GAPS_M[1]) return [];
   const pose = [...point.clone().sub(cornerOf(blockOf(actor.cell))), ...rotation];
-  const state = { ...actor.state, clip: undefined };
-  return [{ ...actor, id: `${actor.id} ${ghost}`, name, ghost, pose, state }];
+  return [{ ...actor, id: `${actor.id} ${ghost}`, name, ghost, pose }];
 }
 
 /**

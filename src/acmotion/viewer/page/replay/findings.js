@@ -70,7 +70,10 @@ export class FindingList {
   #link({ packet, time, note }) {
     const when = make("span", "mono", `${clockText(time)} · packet ${packet}`);
     const link = make("button", "evidence", when, make("span", "", note));
-    link.addEventListener("click", () => this.cursor.openPacket(packet, time));
+    link.addEventListener("click", () => {
+      this.cursor.openPacket(packet, time);
+      requestAnimationFrame(() => byId("message").scrollIntoView({ block: "nearest" }));
+    });
     return link;
   }
 }
