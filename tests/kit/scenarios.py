@@ -1,6 +1,8 @@
 import gzip
 import json
 
+from acmotion.export.tables import write_table
+from acmotion.scenario.traces.format import FLAT, VECTOR_COLUMNS
 from tests.kit.paths import DATA
 
 CONFORMANCE = sorted((DATA / "conformance").glob("*/*.json"))
@@ -18,6 +20,14 @@ def reference_rows(scenario):
     return list(
         map(json.loads, gzip.decompress(reference_path(scenario).read_bytes()).splitlines())
     )
+
+
+def write_trace(path, rows):
+    def flat(row):
+        vectors = (zip(columns, row[name], strict=True) for name, columns in VECTOR_COLUMNS.items())
+        return row | {column: value for vector in vectors for column, value in vector}
+
+    write_table(path, FLAT, FLAT.batches(map(flat, rows)))
 
 
 def walk():

@@ -22,16 +22,15 @@ def run(
 
     It runs on the proving ground unless --dats is given. Without --out it prints JSON Lines.
     """
-    from acmotion.export.tables import print_table
     from acmotion.scenario.api import simulate
-    from acmotion.scenario.traces.format import NESTED
+    from acmotion.scenario.trace import print_trace
     from acmotion.support.text import printable
 
     trace = simulate(scenario, dats=dats)
     for warning in trace.warnings:
         warn(f"{scenario}: {warning}")
     if out is None:
-        print_table(sys.stdout, NESTED, NESTED.batches(trace))
+        print_trace(sys.stdout, trace)
         return
     with progress_bar(scenario.name) as progress:
         count = trace.write(out, progress=progress)

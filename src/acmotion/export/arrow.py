@@ -3,11 +3,10 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any, BinaryIO
 
-from acmotion.errors import AcmotionError
 from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
+from acmotion.support.extras import needed
 from acmotion.support.json_text import compact_json
 
 VERSION_KEY = "acmotion.format"
@@ -20,18 +19,17 @@ ARROW_TYPES = {
     Type.BOOLEAN: "bool",
     Type.TEXT: "string",
     Type.JSON: "string",
+    Type.TIMESTAMP: "timestamp[us]",
 }
 
 
 def pyarrow(module: str = "") -> Any:
     """Import `pyarrow`, or one of its modules, or say how to install it."""
-    try:
-        return import_module(f"pyarrow.{module}" if module else "pyarrow")
-    except ImportError:
-        raise AcmotionError(
-            "Parquet and Arrow need the parquet extra, which is `pip install pyarrow`. "
-            "CSV and JSON Lines work without it."
-        ) from None
+    return needed(
+        f"pyarrow.{module}" if module else "pyarrow",
+        "Parquet and Arrow need the parquet extra, which is `pip install pyarrow`. "
+        "CSV and JSON Lines work without it.",
+    )
 
 
 def to_arrow(schema: Schema, batches: Iterable[Batch]) -> Any:
@@ -39,6 +37,13 @@ def to_arrow(schema: Schema, batches: Iterable[Batch]) -> Any:
     fields = arrow_schema(schema)
     pieces = [_record_batch(schema, fields, batch) for batch in batches]
     return pyarrow().Table.from_batches(pieces, fields)
+
+
+def batch_reader(schema: Schema, batches: Iterable[Batch]) -> Any:
+    """The same as a `pyarrow.RecordBatchReader`, which takes each batch only as it is read."""
+    fields = arrow_schema(schema)
+    pieces = (_record_batch(schema, fields, batch) for batch in batches)
+    return pyarrow().RecordBatchReader.from_batches(fields, pieces)
 
 
 def arrow_schema(schema: Schema) -> Any:
@@ -88,7 +93,7 @@ def _record_batch(schema: Schema, fields: Any, batch: Batch) -> Any:
 
 
 def _array(column: Column, values: Sequence[Any]) -> Any:
-    if column.type is Type.JSON:
+    if column.type is Type.JSON and column.label is None:
         values = [None if value is None else compact_json(value) for value in values]
     plain = _copy(values)
     if column.label is not None:

@@ -1,10 +1,12 @@
-"""Batches as lines of CSV or JSON. A row is one call of a template, which keeps it fast."""
+"""Batches as lines of CSV or JSON. Columns of packed numbers take a faster way, in the core."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import isfinite
 from typing import Any
 
+from acmotion.core.columns.line_writer import Cells, CodedCells, FloatCells, lines_of
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type
 from acmotion.support.json_text import compact_json
 from acmotion.support.text import spreadsheet_text
@@ -14,10 +16,10 @@ from acmotion.support.text import spreadsheet_text
 class Dialect:
     missing: str
     text: Callable[[str], str]
-    nested: Callable[[Any], str]
+    json: Callable[[str], str]  # This makes a cell from JSON text.
     header: Callable[[list[str]], str]  # This makes the header from the column names.
-    # This makes a row's template from the column names and their format fields.
-    template: Callable[[list[str], list[str]], str]
+    # This gives the text before each column's cell, and then the text that ends a line.
+    leads: Callable[[Sequence[Column]], list[str]]
 
 
 def _csv_text(text: str) -> str:
@@ -26,24 +28,29 @@ def _csv_text(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if any(c in text for c in ',;"') else text
 
 
-def _json_template(names: list[str], fields: list[str]) -> str:
-    keys = (compact_json(name).replace("{", "{{").replace("}", "}}") for name in names)
-    return "{{" + ",".join(map("{}:{}".format, keys, fields)) + "}}\n"
+def _json_leads(columns: Sequence[Column]) -> list[str]:
+    leads: list[str] = []
+    open_list = None
+    for column in columns:
+        if open_list and column.part_of == open_list:
+            leads.append(",")
+            continue
+        key = compact_json(column.part_of or column.name)
+        before = "]," if open_list else "," if leads else "{"
+        open_list = column.part_of
+        leads.append(f"{before}{key}:{'[' if open_list else ''}")
+    return [*leads, "]}\n" if open_list else "}\n"]
 
 
 CSV = Dialect(
     missing="",
     text=_csv_text,
-    nested=lambda value: _csv_text(compact_json(value)),
+    json=_csv_text,
     header=lambda names: ",".join(map(_csv_text, names)) + "\n",
-    template=lambda names, fields: ",".join(fields) + "\n",
+    leads=lambda columns: ["", *"," * (len(columns) - 1), "\n"],
 )
 JSON_LINES = Dialect(
-    missing="null",
-    text=compact_json,
-    nested=compact_json,
-    header=lambda names: "",
-    template=_json_template,
+    missing="null", text=compact_json, json=str, header=lambda names: "", leads=_json_leads
 )
 
 
@@ -53,22 +60,47 @@ def header(schema: Schema, dialect: Dialect) -> str:
 
 def lines(schema: Schema, batch: Batch, dialect: Dialect) -> Iterator[str]:
     """Yield a batch's text in pieces of bounded size."""
-    names = [column.name for column in schema.columns]
+    is_packed = all(map(_is_packed, schema.columns, batch))
+    write = _packed_lines if is_packed else _listed_lines
     for start in range(0, schema.row_count(batch), BATCH_ROWS):
-        prepared = [
-            _prepare(column, values[start : start + BATCH_ROWS], dialect)
-            for column, values in zip(schema.columns, batch, strict=True)
-        ]
-        template = dialect.template(names, [field for field, _ in prepared])
-        yield "".join(map(template.format, *(cells for _, cells in prepared)))
+        piece = [values[start : start + BATCH_ROWS] for values in batch]
+        yield write(schema.columns, piece, dialect)
 
 
-def _prepare(column: Column, values: Sequence[Any], dialect: Dialect) -> tuple[str, Iterable[Any]]:
+def _is_packed(column: Column, values: Sequence[Any]) -> bool:
+    wanted = "d" if column.type is Type.FLOAT else "q"
+    return isinstance(values, memoryview) and values.format == wanted
+
+
+def _packed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> str:
+    def cells(column: Column, lead: str, data: bytes) -> Cells:
+        if column.type is Type.FLOAT:
+            return FloatCells(lead, data, column.decimals, dialect.missing)
+        if column.type is Type.INTEGER:
+            return Cells(lead, data)
+        return CodedCells(lead, data, partial(_word, column, dialect))
+
+    *leads, line_end = dialect.leads(columns)
+    return lines_of(list(map(cells, columns, leads, map(bytes, batch))), line_end)
+
+
+def _listed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> str:
+    """A row is one call of a template, which keeps it fast."""
+    fields, cells = zip(*map(partial(_prepare, dialect), columns, batch), strict=True)
+    leads = [lead.replace("{", "{{").replace("}", "}}") for lead in dialect.leads(columns)]
+    template = "".join(map(str.__add__, leads, [*fields, ""]))
+    return "".join(map(template.format, *cells))
+
+
+def _prepare(dialect: Dialect, column: Column, values: Sequence[Any]) -> tuple[str, Iterable[Any]]:
     """Return a column's field in the row template, and the values that go there."""
-    if column.type is Type.JSON:
-        return "{}", (dialect.missing if v is None else dialect.nested(v) for v in values)
-    if column.type in (Type.TEXT, Type.BOOLEAN):
-        cells = {value: _word(column, value, dialect) for value in set(values)}
+    if column.type is Type.JSON and column.label is None:
+        return "{}", (
+            dialect.missing if value is None else dialect.json(compact_json(value))
+            for value in values
+        )
+    if column.type in (Type.TEXT, Type.BOOLEAN, Type.JSON):
+        cells = {value: _word(column, dialect, value) for value in set(values)}
         return "{}", map(cells.__getitem__, values)
     field = "{}" if column.decimals is None else f"{{:z.{column.decimals}f}}"
     if _all_finite(values):
@@ -79,11 +111,13 @@ def _prepare(column: Column, values: Sequence[Any], dialect: Dialect) -> tuple[s
     )
 
 
-def _word(column: Column, value: Any, dialect: Dialect) -> str:
+def _word(column: Column, dialect: Dialect, value: Any) -> str:
     if column.type is Type.BOOLEAN and value is not None:
         return "true" if value else "false"
     text = column.text_of(value)
-    return dialect.missing if text is None else dialect.text(text)
+    if text is None:
+        return dialect.missing
+    return dialect.json(text) if column.type is Type.JSON else dialect.text(text)
 
 
 def _all_finite(values: Sequence[Any]) -> bool:

@@ -22,22 +22,32 @@ class Type(Enum):
     BOOLEAN = auto()  # bools, or 0 and 1
     TEXT = auto()
     JSON = auto()  # any JSON value: nested in JSON Lines, and text in the other formats
+    TIMESTAMP = auto()  # a `datetime` with no zone; only for Parquet and Arrow
 
 
 @dataclass(frozen=True)
 class Column:
     """`decimals` rounds a float in the text formats; Parquet keeps every digit.
 
-    With a `label`, a text column is given as codes, and `label` names each distinct one.
+    With a `label`, a text column is given as codes, and `label` names each distinct one. So is
+    a JSON column, whose `label` gives JSON text. In JSON Lines, neighbours that are `part_of` the
+    same name make one list of that name.
     """
 
     name: str
     type: Type
     decimals: int | None = None
     label: Callable[[Any], str | None] | None = None
+    part_of: str | None = None
 
     def text_of(self, value: Any) -> str | None:
         return value if value is None or self.label is None else self.label(value)
+
+
+def unpacked(columns: Iterable[bytes], formats: str) -> Batch:
+    """A batch of the core's packed columns. `formats` has `struct`'s letter for each."""
+    packed = zip(columns, formats, strict=True)
+    return [memoryview(data).cast(format) for data, format in packed]  # type: ignore[call-overload]
 
 
 def id_column(name: str, *, zero_is_missing: bool = False) -> Column:

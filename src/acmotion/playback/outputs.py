@@ -8,7 +8,7 @@ from acmotion.core.measure.trace import COLUMN_FORMATS, TraceRecorder
 from acmotion.core.replay.observer import Observer, Step
 from acmotion.core.replay.selection import Selection
 from acmotion.core.replay.tracked_object import TrackedObject
-from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type, id_column
+from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type, id_column, unpacked
 from acmotion.playback.run import Run
 
 METRE_DECIMALS = 4
@@ -101,8 +101,7 @@ class TraceOutput(Output):
         return self._recorder.rows
 
     def take(self) -> Batch:
-        packed = zip(self._recorder.take_columns(), COLUMN_FORMATS, strict=True)
-        return [memoryview(data).cast(format) for data, format in packed]  # type: ignore[call-overload]
+        return unpacked(self._recorder.take_columns(), COLUMN_FORMATS)
 
     def rows(self, batch: Batch) -> list[Any]:
         values: list[Any] = list(batch)

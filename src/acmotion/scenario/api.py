@@ -1,14 +1,15 @@
 """The public names for scenarios and traces."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Mapping
+from contextlib import closing
 from typing import Any
 
 from acmotion.gamedata.find import dats_or_proving_ground
 from acmotion.scenario.staging import ScenarioSource, load_scenario, naming
 from acmotion.scenario.trace import ScenarioTrace
 from acmotion.scenario.traces.comparison import Comparison, compare_rows
-from acmotion.scenario.traces.format import Row
+from acmotion.scenario.traces.format import FlatRow, chosen_fields
 from acmotion.scenario.traces.reading import checked_rows, read_trace
 from acmotion.support.files import StrPath
 
@@ -21,12 +22,28 @@ def simulate(scenario: ScenarioSource, *, dats: StrPath | None = None) -> Scenar
         return ScenarioTrace(load_scenario(scenario), dats_or_proving_ground(dats))
 
 
-def compare(a: TraceSource, b: TraceSource) -> Comparison:
-    """Compare two traces, each a file, a result of `simulate`, or rows as dictionaries."""
-    return compare_rows(_rows(a, "trace A"), _rows(b, "trace B"))
+def compare(
+    a: TraceSource,
+    b: TraceSource,
+    *,
+    fields: str | Iterable[str] | None = None,
+    ignore: str | Iterable[str] | None = None,
+) -> Comparison:
+    """Compare two traces, each a file, a result of `simulate`, or rows as dictionaries.
+
+    Only the `fields` are compared, less those to `ignore`. A trace need not have the others.
+    """
+    chosen = chosen_fields(fields, ignore)
+    with (
+        closing(_rows(a, "trace A", chosen)) as first,
+        closing(_rows(b, "trace B", chosen)) as second,
+    ):
+        return compare_rows(first, second, chosen)
 
 
-def _rows(source: TraceSource, name: str) -> Iterator[Row]:
+def _rows(
+    source: TraceSource, name: str, fields: tuple[str, ...]
+) -> Generator[FlatRow, None, None]:
     if isinstance(source, str | os.PathLike):
-        return read_trace(source)
-    return checked_rows(((f"row {n}", row) for n, row in enumerate(source, start=1)), name)
+        return read_trace(source, fields)
+    return checked_rows(source, name, fields)

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import TextIO
 
 from acmotion.core.world.script import Script
-from acmotion.export.arrow import to_arrow
+from acmotion.export.schema import Batch, Schema
+from acmotion.export.tables import print_table, write_table
+from acmotion.export.tabular import Tabular
 from acmotion.gamedata.game_data import GameFiles
 from acmotion.scenario.format.model import Scenario
 from acmotion.scenario.staging import build_script
-from acmotion.scenario.traces.format import FLAT, Row, flattened, write_trace
-from acmotion.scenario.traces.recording import record
+from acmotion.scenario.traces.format import Row
+from acmotion.scenario.traces.recording import Recording
 from acmotion.support.files import StrPath
 
 
-class ScenarioTrace:
+class ScenarioTrace(Tabular):
     """A row for each entity on each tick, as a dictionary with the fields of the trace format.
 
     Iterating and writing run the scenario afresh and keep nothing, so they suit any length.
@@ -23,10 +25,12 @@ class ScenarioTrace:
     def __init__(self, scenario: Scenario, data: GameFiles) -> None:
         self._scenario = scenario
         self._data = data
-        self.warnings = list(script_warnings(scenario, build_script(scenario, data)))
+        script = build_script(scenario, data)
+        self._unused_scripts = [script]  # The first run need not build another.
+        self.warnings = list(script_warnings(scenario, script))
 
     def __iter__(self) -> Iterator[Row]:
-        return record(build_script(self._scenario, self._data), self._scenario.ticks)
+        return self._recording().rows()
 
     def __repr__(self) -> str:
         scenario = self._scenario
@@ -39,19 +43,30 @@ class ScenarioTrace:
 
     def write(self, out: StrPath, *, progress: Callable[[float], None] | None = None) -> int:
         """Write `.jsonl`, `.csv` or `.parquet`, and return the number of rows."""
-        return write_trace(out, self if progress is None else self._reporting(progress))
+        schema, batches = self._table()
+        reported = batches if progress is None else self._reporting(batches, progress)
+        return write_table(out, schema, reported)
 
-    def to_arrow(self) -> Any:
-        """Return a `pyarrow.Table` with the columns of the CSV and Parquet formats."""
-        return to_arrow(FLAT, FLAT.batches(flattened(self)))
+    def _table(self) -> tuple[Schema, Iterator[Batch]]:
+        recording = self._recording()
+        return recording.schema, recording.batches()
 
-    def _reporting(self, progress: Callable[[float], None]) -> Iterator[Row]:
-        tick = -1
-        for row in self:
-            if row["tick"] != tick:
-                tick = row["tick"]
-                progress((tick + 1) / self._scenario.ticks)
-            yield row
+    def _recording(self) -> Recording:
+        unused = self._unused_scripts
+        script = unused.pop() if unused else build_script(self._scenario, self._data)
+        return Recording(script, self._scenario.ticks)
+
+    def _reporting(
+        self, batches: Iterator[Batch], progress: Callable[[float], None]
+    ) -> Iterator[Batch]:
+        for batch in batches:
+            last_tick = batch[0][-1]
+            progress((last_tick + 1) / self._scenario.ticks)
+            yield batch
+
+
+def print_trace(stream: TextIO, trace: ScenarioTrace) -> None:
+    print_table(stream, *trace._table())
 
 
 def script_warnings(scenario: Scenario, script: Script) -> Iterator[str]:

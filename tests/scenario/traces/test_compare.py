@@ -7,9 +7,8 @@ import pytest
 
 import acmotion
 from acmotion.errors import InputError
-from acmotion.scenario.traces.format import write_trace
 from tests.kit.cli import run_cli
-from tests.kit.scenarios import CONFORMANCE, reference_path, reference_rows
+from tests.kit.scenarios import CONFORMANCE, reference_path, reference_rows, write_trace
 
 SCENARIO = next(path for path in CONFORMANCE if path.parent.name == "jump")
 REFERENCE = reference_path(SCENARIO)

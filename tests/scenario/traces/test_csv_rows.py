@@ -8,8 +8,7 @@ import pytest
 
 import acmotion
 from acmotion.errors import InputError
-from acmotion.scenario.traces.format import write_trace
-from tests.kit.scenarios import CONFORMANCE, reference_rows
+from tests.kit.scenarios import CONFORMANCE, reference_rows, write_trace
 
 ROWS = reference_rows(next(path for path in CONFORMANCE if path.parent.name == "jump"))
 GERMAN = {"true": "WAHR", "false": "FALSCH"}

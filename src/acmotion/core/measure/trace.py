@@ -12,7 +12,7 @@ from acmotion.core.space.cells import world_point
 
 # In `struct`'s notation: time, object id, object table index, cell, origin, world x and y, heading,
 # speed, contact, stance, motion, animation and frame.
-COLUMN_FORMATS: Final = "dqqqdddddddBqqqq"
+COLUMN_FORMATS: Final = "dqqqdddddddqqqqq"
 
 
 @final
@@ -57,7 +57,7 @@ class TraceRecorder(Observer):
         write_f64_le(columns[8], north)
         write_f64_le(columns[9], body.heading())
         write_f64_le(columns[10], tracked.odometer.recent.speed())
-        columns[11].append(1 if body.contact.is_set else 0)
+        write_i64_le(columns[11], 1 if body.contact.is_set else 0)
         write_i64_le(columns[12], stance)
         write_i64_le(columns[13], motion)
         write_i64_le(columns[14], 0 if node is None else node.animation_id)

@@ -1,6 +1,6 @@
 """What a client says about its own movement (docs/spec/messages.md §5)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer
 from acmotion.core.messages.message import GameAction, UnknownAction
@@ -55,7 +55,7 @@ class PositionReport(GameAction):
 
 @final
 class MoveToState(PositionReport):
-    type: ClassVar[str] = "move_to_state"
+    type: ClassVar[Literal["move_to_state"]] = "move_to_state"
     FIELDS: ClassVar[str] = f"{_REPORT_FIELDS} raw_state contact standing_long_jump"
 
     def __init__(
@@ -88,7 +88,7 @@ class MoveToState(PositionReport):
 
 @final
 class AutonomousPosition(PositionReport):
-    type: ClassVar[str] = "autonomous_position"
+    type: ClassVar[Literal["autonomous_position"]] = "autonomous_position"
     FIELDS: ClassVar[str] = f"{_REPORT_FIELDS} contact"
 
     def __init__(
@@ -115,7 +115,7 @@ class AutonomousPosition(PositionReport):
 
 @final
 class Jump(PositionReport):
-    type: ClassVar[str] = "jump"
+    type: ClassVar[Literal["jump"]] = "jump"
     FIELDS: ClassVar[str] = f"{_REPORT_FIELDS} extent velocity"
 
     def __init__(
@@ -144,7 +144,7 @@ class Jump(PositionReport):
 
 @final
 class LoginComplete(GameAction):
-    type: ClassVar[str] = "login_complete"
+    type: ClassVar[Literal["login_complete"]] = "login_complete"
     FIELDS: ClassVar[str] = "action_seq"
 
     def __init__(self, action_seq: int = 0) -> None:

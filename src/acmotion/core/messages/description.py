@@ -1,6 +1,6 @@
 """player_description: all of a character's stats at once (docs/spec/messages.md §6.1)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.enchantments import Enchantment, read_enchantments
 from acmotion.core.messages.fields import Reader, Writer
@@ -29,7 +29,7 @@ _ENCHANTMENT_LISTS: Final = [_MULTIPLYING, _ADDING, _COOLDOWNS, _VITAE]
 
 @final
 class PlayerDescription(GameEvent):
-    type: ClassVar[str] = "player_description"
+    type: ClassVar[Literal["player_description"]] = "player_description"
     FIELDS: ClassVar[str] = (
         "object_id event_seq int_properties attributes vitals skills enchantments"
     )

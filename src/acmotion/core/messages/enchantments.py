@@ -1,6 +1,6 @@
 """Spells on the player, and the events that add and remove them (docs/spec/messages.md §6)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer, flag_if
 from acmotion.core.messages.message import GameEvent, Structure
@@ -80,7 +80,7 @@ class SpellLayer(Structure):
 
 @final
 class UpdateEnchantments(GameEvent):
-    type: ClassVar[str] = "update_enchantments"
+    type: ClassVar[Literal["update_enchantments"]] = "update_enchantments"
     FIELDS: ClassVar[str] = "object_id event_seq enchantments"
 
     def __init__(self, object_id: int, event_seq: int, enchantments: list[Enchantment]) -> None:
@@ -101,7 +101,7 @@ class UpdateEnchantments(GameEvent):
 
 @final
 class RemoveEnchantments(GameEvent):
-    type: ClassVar[str] = "remove_enchantments"
+    type: ClassVar[Literal["remove_enchantments"]] = "remove_enchantments"
     FIELDS: ClassVar[str] = "object_id event_seq enchantments"
 
     def __init__(self, object_id: int, event_seq: int, enchantments: list[SpellLayer]) -> None:
@@ -124,7 +124,7 @@ class RemoveEnchantments(GameEvent):
 
 @final
 class PurgeEnchantments(GameEvent):
-    type: ClassVar[str] = "purge_enchantments"
+    type: ClassVar[Literal["purge_enchantments"]] = "purge_enchantments"
     FIELDS: ClassVar[str] = "object_id event_seq harmful_only"
 
     def __init__(self, object_id: int, event_seq: int = 0, harmful_only: bool = False) -> None:

@@ -1,6 +1,6 @@
 """What a player is told, in words or by a code (docs/spec/actions.md §2.2)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Writer
 from acmotion.core.messages.message import SideEvent, SideMessage
@@ -30,7 +30,7 @@ RECALL_CHAT: Final = 0x17
 
 @final
 class ServerMessage(SideMessage):
-    type: ClassVar[str] = "server_message"
+    type: ClassVar[Literal["server_message"]] = "server_message"
     FIELDS: ClassVar[str] = "text chat_type"
 
     def __init__(self, text: str, chat_type: int) -> None:
@@ -45,7 +45,7 @@ class ServerMessage(SideMessage):
 
 @final
 class HearSpeech(SideMessage):
-    type: ClassVar[str] = "hear_speech"
+    type: ClassVar[Literal["hear_speech"]] = "hear_speech"
     FIELDS: ClassVar[str] = "text sender_name sender_id chat_type"
 
     def __init__(self, text: str, sender_name: str, sender_id: int, chat_type: int) -> None:
@@ -64,7 +64,7 @@ class HearSpeech(SideMessage):
 
 @final
 class HearRangedSpeech(SideMessage):
-    type: ClassVar[str] = "hear_ranged_speech"
+    type: ClassVar[Literal["hear_ranged_speech"]] = "hear_ranged_speech"
     FIELDS: ClassVar[str] = "text sender_name sender_id range chat_type"
 
     def __init__(
@@ -87,7 +87,7 @@ class HearRangedSpeech(SideMessage):
 
 @final
 class HearEmote(SideMessage):
-    type: ClassVar[str] = "hear_emote"
+    type: ClassVar[Literal["hear_emote"]] = "hear_emote"
     FIELDS: ClassVar[str] = "sender_id sender_name text"
 
     def __init__(self, sender_id: int, sender_name: str, text: str) -> None:
@@ -104,7 +104,7 @@ class HearEmote(SideMessage):
 
 @final
 class HearSoulEmote(SideMessage):
-    type: ClassVar[str] = "hear_soul_emote"
+    type: ClassVar[Literal["hear_soul_emote"]] = "hear_soul_emote"
     FIELDS: ClassVar[str] = "sender_id sender_name text"
 
     def __init__(self, sender_id: int, sender_name: str, text: str) -> None:
@@ -121,7 +121,7 @@ class HearSoulEmote(SideMessage):
 
 @final
 class HearTell(SideEvent):
-    type: ClassVar[str] = "hear_tell"
+    type: ClassVar[Literal["hear_tell"]] = "hear_tell"
     FIELDS: ClassVar[str] = "object_id event_seq text sender_name sender_id target_id chat_type"
 
     def __init__(
@@ -156,7 +156,7 @@ class HearTell(SideEvent):
 class WeenieError(SideEvent):
     """Many codes are mere notices."""
 
-    type: ClassVar[str] = "weenie_error"
+    type: ClassVar[Literal["weenie_error"]] = "weenie_error"
     FIELDS: ClassVar[str] = "object_id event_seq code"
 
     def __init__(self, object_id: int, code: int, event_seq: int = 0) -> None:
@@ -171,7 +171,7 @@ class WeenieError(SideEvent):
 
 @final
 class WeenieErrorWithString(SideEvent):
-    type: ClassVar[str] = "weenie_error_with_string"
+    type: ClassVar[Literal["weenie_error_with_string"]] = "weenie_error_with_string"
     FIELDS: ClassVar[str] = "object_id event_seq code text"
 
     def __init__(self, object_id: int, code: int, text: str, event_seq: int = 0) -> None:
@@ -188,7 +188,7 @@ class WeenieErrorWithString(SideEvent):
 
 @final
 class TransientText(SideEvent):
-    type: ClassVar[str] = "transient_text"
+    type: ClassVar[Literal["transient_text"]] = "transient_text"
     FIELDS: ClassVar[str] = "object_id event_seq text"
 
     def __init__(self, object_id: int, text: str, event_seq: int = 0) -> None:
@@ -203,7 +203,7 @@ class TransientText(SideEvent):
 
 @final
 class Popup(SideEvent):
-    type: ClassVar[str] = "popup"
+    type: ClassVar[Literal["popup"]] = "popup"
     FIELDS: ClassVar[str] = "object_id event_seq text"
 
     def __init__(self, object_id: int, text: str, event_seq: int = 0) -> None:

@@ -1,6 +1,6 @@
 """The messages between the handshake and the world (docs/spec/messages.md §7)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer
 from acmotion.core.messages.message import Message, Structure
@@ -34,7 +34,7 @@ class Character(Structure):
 
 @final
 class CharacterList(LoginMessage):
-    type: ClassVar[str] = "character_list"
+    type: ClassVar[Literal["character_list"]] = "character_list"
     FIELDS: ClassVar[str] = "characters slots account"
 
     def __init__(self, characters: list[Character], slots: int = 11, account: str = "") -> None:
@@ -59,7 +59,7 @@ class CharacterList(LoginMessage):
 
 @final
 class ServerName(LoginMessage):
-    type: ClassVar[str] = "server_name"
+    type: ClassVar[Literal["server_name"]] = "server_name"
     FIELDS: ClassVar[str] = "connections max_connections name"
 
     def __init__(self, connections: int = 0, max_connections: int = -1, name: str = "") -> None:
@@ -76,7 +76,7 @@ class ServerName(LoginMessage):
 
 @final
 class EnterWorldRequest(LoginMessage):
-    type: ClassVar[str] = "enter_world_request"
+    type: ClassVar[Literal["enter_world_request"]] = "enter_world_request"
 
     def write(self, out: Writer) -> None:
         out.u32(ENTER_WORLD_REQUEST)
@@ -84,7 +84,7 @@ class EnterWorldRequest(LoginMessage):
 
 @final
 class EnterWorldReady(LoginMessage):
-    type: ClassVar[str] = "enter_world_ready"
+    type: ClassVar[Literal["enter_world_ready"]] = "enter_world_ready"
 
     def write(self, out: Writer) -> None:
         out.u32(ENTER_WORLD_READY)
@@ -92,7 +92,7 @@ class EnterWorldReady(LoginMessage):
 
 @final
 class EnterWorld(LoginMessage):
-    type: ClassVar[str] = "enter_world"
+    type: ClassVar[Literal["enter_world"]] = "enter_world"
     FIELDS: ClassVar[str] = "object_id account"
 
     def __init__(self, object_id: int, account: str) -> None:
@@ -109,7 +109,7 @@ class EnterWorld(LoginMessage):
 class LogOff(LoginMessage):
     """The client names its character, and the server's answer names none."""
 
-    type: ClassVar[str] = "log_off"
+    type: ClassVar[Literal["log_off"]] = "log_off"
     FIELDS: ClassVar[str] = "object_id"
 
     def __init__(self, object_id: int | None = None) -> None:
@@ -122,7 +122,7 @@ class LogOff(LoginMessage):
 
 @final
 class CharacterError(LoginMessage):
-    type: ClassVar[str] = "character_error"
+    type: ClassVar[Literal["character_error"]] = "character_error"
     FIELDS: ClassVar[str] = "code"
 
     def __init__(self, code: int) -> None:
@@ -135,7 +135,7 @@ class CharacterError(LoginMessage):
 
 @final
 class AccountBoot(LoginMessage):
-    type: ClassVar[str] = "account_boot"
+    type: ClassVar[Literal["account_boot"]] = "account_boot"
     FIELDS: ClassVar[str] = "reason"
 
     def __init__(self, reason: str | None = None) -> None:
@@ -149,7 +149,7 @@ class AccountBoot(LoginMessage):
 
 @final
 class AccountBanned(LoginMessage):
-    type: ClassVar[str] = "account_banned"
+    type: ClassVar[Literal["account_banned"]] = "account_banned"
     FIELDS: ClassVar[str] = "seconds_left reason"
 
     def __init__(self, seconds_left: int = 0, reason: str | None = None) -> None:

@@ -4,7 +4,7 @@ A field that is not on the wire is None. Bytes that a motion client has no use f
 attributes outside FIELDS, so that a decoded message encodes to what it came from.
 """
 
-from typing import Any, ClassVar, Final, final
+from typing import Any, ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Writer
 from acmotion.core.space.position import Position
@@ -124,7 +124,7 @@ class SideAction(GameAction):
 
 @final
 class UnknownMessage(SideMessage):
-    type: ClassVar[str] = "unknown"
+    type: ClassVar[Literal["unknown"]] = "unknown"
     FIELDS: ClassVar[str] = "opcode body"
 
     def __init__(self, opcode: int, body: bytes = b"") -> None:
@@ -138,7 +138,7 @@ class UnknownMessage(SideMessage):
 
 @final
 class UnknownEvent(SideEvent):
-    type: ClassVar[str] = "unknown_event"
+    type: ClassVar[Literal["unknown_event"]] = "unknown_event"
     FIELDS: ClassVar[str] = "object_id event_seq event_type body"
 
     def __init__(
@@ -156,7 +156,7 @@ class UnknownEvent(SideEvent):
 
 @final
 class UnknownAction(SideAction):
-    type: ClassVar[str] = "unknown_action"
+    type: ClassVar[Literal["unknown_action"]] = "unknown_action"
     FIELDS: ClassVar[str] = "action_seq action_type body"
 
     def __init__(self, action_seq: int = 0, action_type: int = 0, body: bytes = b"") -> None:

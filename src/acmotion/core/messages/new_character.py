@@ -1,6 +1,6 @@
 """Asking for a new character, and the answer (docs/spec/actions.md §1)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer
 from acmotion.core.messages.login import LoginMessage
@@ -28,7 +28,7 @@ DATABASE_FAILED: Final = 6
 class CharacterCreate(LoginMessage):
     """The fields that are not arguments start as the request that a server is surest to accept."""
 
-    type: ClassVar[str] = "character_create"
+    type: ClassVar[Literal["character_create"]] = "character_create"
     FIELDS: ClassVar[str] = (
         "account heritage gender styles hues template attributes slot class_id skills name "
         "start_area is_admin is_sentinel"
@@ -73,7 +73,7 @@ class CharacterCreate(LoginMessage):
 class CharacterCreateResponse(LoginMessage):
     """Only CREATED has more than its code."""
 
-    type: ClassVar[str] = "character_create_response"
+    type: ClassVar[Literal["character_create_response"]] = "character_create_response"
     FIELDS: ClassVar[str] = "code object_id name delete_seconds"
 
     def __init__(

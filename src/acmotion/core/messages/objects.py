@@ -1,6 +1,6 @@
 """Objects coming, changing and going (docs/spec/messages.md §4)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer
 from acmotion.core.messages.message import Message, ObjectMessage
@@ -59,17 +59,17 @@ class ObjectDescription(ObjectMessage):
 
 @final
 class CreateObject(ObjectDescription):
-    type: ClassVar[str] = "create_object"
+    type: ClassVar[Literal["create_object"]] = "create_object"
 
 
 @final
 class UpdateObject(ObjectDescription):
-    type: ClassVar[str] = "update_object"
+    type: ClassVar[Literal["update_object"]] = "update_object"
 
 
 @final
 class PlayerCreate(ObjectMessage):
-    type: ClassVar[str] = "player_create"
+    type: ClassVar[Literal["player_create"]] = "player_create"
     FIELDS: ClassVar[str] = "object_id"
 
     def __init__(self, object_id: int) -> None:
@@ -81,7 +81,7 @@ class PlayerCreate(ObjectMessage):
 
 @final
 class DeleteObject(ObjectMessage):
-    type: ClassVar[str] = "delete_object"
+    type: ClassVar[Literal["delete_object"]] = "delete_object"
     FIELDS: ClassVar[str] = "object_id instance_seq"
 
     def __init__(self, object_id: int, instance_seq: int = 0) -> None:
@@ -96,7 +96,7 @@ class DeleteObject(ObjectMessage):
 
 @final
 class SetState(ObjectMessage):
-    type: ClassVar[str] = "set_state"
+    type: ClassVar[Literal["set_state"]] = "set_state"
     FIELDS: ClassVar[str] = "object_id physics_state instance_seq state_seq"
 
     def __init__(
@@ -116,7 +116,7 @@ class SetState(ObjectMessage):
 
 @final
 class ParentEvent(ObjectMessage):
-    type: ClassVar[str] = "parent_event"
+    type: ClassVar[Literal["parent_event"]] = "parent_event"
     FIELDS: ClassVar[str] = (
         "parent_id object_id location placement parent_instance_seq position_seq"
     )
@@ -149,7 +149,7 @@ class ParentEvent(ObjectMessage):
 
 @final
 class PickupEvent(ObjectMessage):
-    type: ClassVar[str] = "pickup_event"
+    type: ClassVar[Literal["pickup_event"]] = "pickup_event"
     FIELDS: ClassVar[str] = "object_id instance_seq position_seq"
 
     def __init__(self, object_id: int, instance_seq: int = 0, position_seq: int = 0) -> None:
@@ -165,7 +165,7 @@ class PickupEvent(ObjectMessage):
 
 @final
 class PlayerTeleport(Message):
-    type: ClassVar[str] = "player_teleport"
+    type: ClassVar[Literal["player_teleport"]] = "player_teleport"
     FIELDS: ClassVar[str] = "teleport_seq"
 
     def __init__(self, teleport_seq: int = 0) -> None:

@@ -1,6 +1,6 @@
 """The messages with which the two ends compare their DAT files (docs/spec/messages.md §7)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer
 from acmotion.core.messages.login import LoginMessage
@@ -14,7 +14,7 @@ DDD_END: Final = 0xF7EA
 
 @final
 class DddInterrogation(LoginMessage):
-    type: ClassVar[str] = "ddd_interrogation"
+    type: ClassVar[Literal["ddd_interrogation"]] = "ddd_interrogation"
     FIELDS: ClassVar[str] = "region name_language product languages"
 
     def __init__(
@@ -51,7 +51,7 @@ class DatFile(Structure):
 
 @final
 class DddResponse(LoginMessage):
-    type: ClassVar[str] = "ddd_response"
+    type: ClassVar[Literal["ddd_response"]] = "ddd_response"
     FIELDS: ClassVar[str] = "language files"
 
     def __init__(self, language: int = 1, files: list[DatFile] | None = None) -> None:
@@ -74,7 +74,7 @@ class DddResponse(LoginMessage):
 
 @final
 class BeginPatching(LoginMessage):
-    type: ClassVar[str] = "begin_patching"
+    type: ClassVar[Literal["begin_patching"]] = "begin_patching"
 
     def __init__(self, body: bytes = b"") -> None:
         self.body = body
@@ -86,7 +86,7 @@ class BeginPatching(LoginMessage):
 
 @final
 class DddEnd(LoginMessage):
-    type: ClassVar[str] = "ddd_end"
+    type: ClassVar[Literal["ddd_end"]] = "ddd_end"
 
     def write(self, out: Writer) -> None:
         out.u32(DDD_END)

@@ -1,6 +1,6 @@
 """What a player says (docs/spec/actions.md §2.1)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Writer
 from acmotion.core.messages.message import SideAction
@@ -16,7 +16,7 @@ SOUL_EMOTE_TEXT: Final = 0x01E1
 class Talk(SideAction):
     """Speech, or a command if it starts with @."""
 
-    type: ClassVar[str] = "talk"
+    type: ClassVar[Literal["talk"]] = "talk"
     FIELDS: ClassVar[str] = "action_seq text"
 
     def __init__(self, text: str, action_seq: int = 0) -> None:
@@ -30,7 +30,7 @@ class Talk(SideAction):
 
 @final
 class Tell(SideAction):
-    type: ClassVar[str] = "tell"
+    type: ClassVar[Literal["tell"]] = "tell"
     FIELDS: ClassVar[str] = "action_seq text target_name"
 
     def __init__(self, text: str, target_name: str, action_seq: int = 0) -> None:
@@ -46,7 +46,7 @@ class Tell(SideAction):
 
 @final
 class TalkDirect(SideAction):
-    type: ClassVar[str] = "talk_direct"
+    type: ClassVar[Literal["talk_direct"]] = "talk_direct"
     FIELDS: ClassVar[str] = "action_seq text target_id"
 
     def __init__(self, text: str, target_id: int, action_seq: int = 0) -> None:
@@ -62,7 +62,7 @@ class TalkDirect(SideAction):
 
 @final
 class EmoteText(SideAction):
-    type: ClassVar[str] = "emote_text"
+    type: ClassVar[Literal["emote_text"]] = "emote_text"
     FIELDS: ClassVar[str] = "action_seq text"
 
     def __init__(self, text: str, action_seq: int = 0) -> None:
@@ -76,7 +76,7 @@ class EmoteText(SideAction):
 
 @final
 class SoulEmoteText(SideAction):
-    type: ClassVar[str] = "soul_emote_text"
+    type: ClassVar[Literal["soul_emote_text"]] = "soul_emote_text"
     FIELDS: ClassVar[str] = "action_seq text"
 
     def __init__(self, text: str, action_seq: int = 0) -> None:

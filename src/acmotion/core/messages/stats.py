@@ -1,6 +1,6 @@
 """The player's attributes, vitals and skills, and updates to them (docs/spec/messages.md §6)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer
 from acmotion.core.messages.message import Message, Structure
@@ -85,7 +85,7 @@ class StatUpdate(Message):
 
 @final
 class UpdateInt(StatUpdate):
-    type: ClassVar[str] = "update_int"
+    type: ClassVar[Literal["update_int"]] = "update_int"
     FIELDS: ClassVar[str] = "seq property value"
 
     def __init__(self, seq: int, property: int, value: int) -> None:
@@ -100,7 +100,7 @@ class UpdateInt(StatUpdate):
 
 @final
 class UpdateSkill(StatUpdate):
-    type: ClassVar[str] = "update_skill"
+    type: ClassVar[Literal["update_skill"]] = "update_skill"
     FIELDS: ClassVar[str] = "seq skill ranks training xp initial"
 
     def __init__(
@@ -128,7 +128,7 @@ class UpdateSkill(StatUpdate):
 
 @final
 class UpdateAttribute(StatUpdate):
-    type: ClassVar[str] = "update_attribute"
+    type: ClassVar[Literal["update_attribute"]] = "update_attribute"
     FIELDS: ClassVar[str] = "seq attribute ranks initial xp"
 
     def __init__(
@@ -150,7 +150,7 @@ class UpdateAttribute(StatUpdate):
 
 @final
 class UpdateVital(StatUpdate):
-    type: ClassVar[str] = "update_vital"
+    type: ClassVar[Literal["update_vital"]] = "update_vital"
     FIELDS: ClassVar[str] = "seq vital ranks initial xp current"
 
     def __init__(
@@ -173,7 +173,7 @@ class UpdateVital(StatUpdate):
 
 @final
 class UpdateVitalCurrent(StatUpdate):
-    type: ClassVar[str] = "update_vital_current"
+    type: ClassVar[Literal["update_vital_current"]] = "update_vital_current"
     FIELDS: ClassVar[str] = "seq vital current"
 
     def __init__(self, seq: int, vital: int, current: int) -> None:

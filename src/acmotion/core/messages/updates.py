@@ -1,6 +1,6 @@
 """Where objects are and how they move, from the server (docs/spec/messages.md §3)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Reader, Writer, flag_if
 from acmotion.core.messages.message import ObjectMessage
@@ -75,7 +75,7 @@ class PositionPack(ObjectMessage):
 
 @final
 class UpdatePosition(PositionPack):
-    type: ClassVar[str] = "update_position"
+    type: ClassVar[Literal["update_position"]] = "update_position"
     FIELDS: ClassVar[str] = (
         "object_id position contact velocity placement instance_seq position_seq teleport_seq "
         "force_position_seq"
@@ -88,7 +88,7 @@ class UpdatePosition(PositionPack):
 
 @final
 class UpdateMotion(ObjectMessage):
-    type: ClassVar[str] = "update_motion"
+    type: ClassVar[Literal["update_motion"]] = "update_motion"
     FIELDS: ClassVar[str] = (
         "object_id instance_seq movement_seq server_control_seq autonomous movement"
     )
@@ -124,7 +124,7 @@ class UpdateMotion(ObjectMessage):
 
 @final
 class PositionAndMovement(PositionPack):
-    type: ClassVar[str] = "position_and_movement"
+    type: ClassVar[Literal["position_and_movement"]] = "position_and_movement"
     FIELDS: ClassVar[str] = (
         f"{UpdatePosition.FIELDS} movement_seq server_control_seq autonomous movement"
     )
@@ -166,7 +166,7 @@ class PositionAndMovement(PositionPack):
 
 @final
 class VectorUpdate(ObjectMessage):
-    type: ClassVar[str] = "vector_update"
+    type: ClassVar[Literal["vector_update"]] = "vector_update"
     FIELDS: ClassVar[str] = "object_id velocity omega instance_seq vector_seq"
 
     def __init__(

@@ -1,6 +1,6 @@
 """Using objects, casting and recalling (docs/spec/actions.md §4, and docs/spec/recalls.md)."""
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Writer
 from acmotion.core.messages.message import SideAction, SideEvent, SideMessage
@@ -29,7 +29,7 @@ RECALLS: Final = [
 
 @final
 class Use(SideAction):
-    type: ClassVar[str] = "use"
+    type: ClassVar[Literal["use"]] = "use"
     FIELDS: ClassVar[str] = "action_seq target_id"
 
     def __init__(self, target_id: int, action_seq: int = 0) -> None:
@@ -45,7 +45,7 @@ class Use(SideAction):
 class UseDone(SideEvent):
     """A `code` of 0 does not mean success."""
 
-    type: ClassVar[str] = "use_done"
+    type: ClassVar[Literal["use_done"]] = "use_done"
     FIELDS: ClassVar[str] = "object_id event_seq code"
 
     def __init__(self, object_id: int, code: int, event_seq: int = 0) -> None:
@@ -60,7 +60,7 @@ class UseDone(SideEvent):
 
 @final
 class ChangeCombatMode(SideAction):
-    type: ClassVar[str] = "change_combat_mode"
+    type: ClassVar[Literal["change_combat_mode"]] = "change_combat_mode"
     FIELDS: ClassVar[str] = "action_seq mode"
 
     def __init__(self, mode: int, action_seq: int = 0) -> None:
@@ -74,7 +74,7 @@ class ChangeCombatMode(SideAction):
 
 @final
 class CastUntargeted(SideAction):
-    type: ClassVar[str] = "cast_untargeted"
+    type: ClassVar[Literal["cast_untargeted"]] = "cast_untargeted"
     FIELDS: ClassVar[str] = "action_seq spell_id"
 
     def __init__(self, spell_id: int, action_seq: int = 0) -> None:
@@ -88,7 +88,7 @@ class CastUntargeted(SideAction):
 
 @final
 class CastTargeted(SideAction):
-    type: ClassVar[str] = "cast_targeted"
+    type: ClassVar[Literal["cast_targeted"]] = "cast_targeted"
     FIELDS: ClassVar[str] = "action_seq target_id spell_id"
 
     def __init__(self, target_id: int, spell_id: int, action_seq: int = 0) -> None:
@@ -104,7 +104,7 @@ class CastTargeted(SideAction):
 
 @final
 class PlayEffect(SideMessage):
-    type: ClassVar[str] = "play_effect"
+    type: ClassVar[Literal["play_effect"]] = "play_effect"
     FIELDS: ClassVar[str] = "object_id script speed"
 
     def __init__(self, object_id: int, script: int, speed: float) -> None:
@@ -123,7 +123,7 @@ class PlayEffect(SideMessage):
 class Recall(SideAction):
     """One of RECALLS, none of which has a body."""
 
-    type: ClassVar[str] = "recall"
+    type: ClassVar[Literal["recall"]] = "recall"
     FIELDS: ClassVar[str] = "action_seq action_type"
 
     def __init__(self, action_type: int, action_seq: int = 0) -> None:

@@ -6,6 +6,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -59,7 +60,7 @@ def read_document(path: StrPath) -> object:
 def numbered_lines(file: TextIO, path: StrPath) -> Iterator[tuple[int, str]]:
     """Yield the lines that are not blank."""
     last_filled = 0
-    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), start=1):
+    for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), start=1):
         if len(line) == LONGEST_LINE:
             raise InputError(f"{path}: line {number}: is over {LONGEST_LINE} characters long")
         if not line.isspace():

@@ -1,15 +1,16 @@
 """Comparing two traces row by row, at the tolerances of docs/spec/conformance.md."""
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from itertools import zip_longest
 from math import dist
+from operator import itemgetter
 from typing import Any
 
 from acmotion.core.space.rotation import shorter_turn
-from acmotion.export.schema import FORMAT_VERSION
-from acmotion.scenario.traces.format import FIELDS, Row
+from acmotion.export.schema import FORMAT_VERSION, Type
+from acmotion.scenario.traces.format import COLUMN_INDEX, FLAT, PLACES, FlatRow, Row, row_of
 from acmotion.support.json_text import finite
 
 TICKS_BEFORE = 3
@@ -33,6 +34,12 @@ TOLERANCES = {
     "velocity": Tolerance(0.01, " m/s", dist),
     "frame": Tolerance(0.01, "", lambda a, b: abs(a - b)),
 }
+LEAST_LIMIT = min(tolerance.limit for tolerance in TOLERANCES.values())
+TICK, ENTITY = COLUMN_INDEX["tick"], COLUMN_INDEX["entity"]
+numbers = itemgetter(*(i for i, each in enumerate(FLAT.columns) if each.type is Type.FLOAT))
+exact_values = itemgetter(
+    *(i for i, each in enumerate(FLAT.columns) if each.type is not Type.FLOAT)
+)
 
 
 @dataclass(frozen=True)
@@ -69,24 +76,34 @@ class Comparison:
         return dict(finite({"format": FORMAT_VERSION, "matches": self.matches, **asdict(self)}))
 
 
-def compare_rows(first: Iterable[Row], second: Iterable[Row]) -> Comparison:
-    recent: dict[int, deque[tuple[Row, Row]]] = {}
+def compare_rows(
+    first: Iterable[FlatRow], second: Iterable[FlatRow], fields: Collection[str]
+) -> Comparison:
+    recent: dict[int, deque[tuple[FlatRow, FlatRow]]] = defaultdict(
+        lambda: deque(maxlen=TICKS_BEFORE)
+    )
     agreed = 0
-    for a, b in zip_longest(first, second):
-        fields = _differing_fields(a, b) if a and b else ()
-        if fields or not (a and b):
-            tick, entity = min((row["tick"], row["entity"]) for row in (a, b) if row)
-            before = tuple(recent.get(entity, ()))
-            return Comparison(agreed, Difference(tick, entity, fields, a, b, before))
-        recent.setdefault(a["entity"], deque(maxlen=TICKS_BEFORE)).append((a, b))
+    for pair in zip_longest(first, second):
+        a, b = pair
+        if a != b and not (a and b and _rows_agree(a, b)):
+            tick, entity = min((row[TICK], row[ENTITY]) for row in pair if row)
+            differing = tuple(name for name in fields if a and b and not _agree(name, a, b))
+            before = tuple((row_of(x, fields), row_of(y, fields)) for x, y in recent[entity])
+            a, b = (row and row_of(row, fields) for row in pair)
+            return Comparison(agreed, Difference(tick, entity, differing, a, b, before))
+        recent[a[ENTITY]].append(pair)
         agreed += 1
     return Comparison(agreed, None)
 
 
-def _differing_fields(a: Row, b: Row) -> tuple[str, ...]:
-    return tuple(name for name in FIELDS if not _agree(name, a[name], b[name]))
+def _rows_agree(a: FlatRow, b: FlatRow) -> bool:
+    if exact_values(a) != exact_values(b):
+        return False
+    # The numbers together are never nearer than any one field of them.
+    is_near = dist(numbers(a), numbers(b)) <= LEAST_LIMIT
+    return is_near or all(_agree(name, a, b) for name in TOLERANCES)
 
 
-def _agree(name: str, a: object, b: object) -> bool:
-    tolerance = TOLERANCES.get(name)
-    return a == b if tolerance is None else tolerance.gap(a, b) <= tolerance.limit + ROUNDING
+def _agree(name: str, a: FlatRow, b: FlatRow) -> bool:
+    tolerance, x, y = TOLERANCES.get(name), a[PLACES[name]], b[PLACES[name]]
+    return bool(x == y) if tolerance is None else tolerance.gap(x, y) <= tolerance.limit + ROUNDING

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from acmotion.scenario.traces.comparison import TOLERANCES, Comparison, Difference
-from acmotion.scenario.traces.format import FIELDS, Row
+from acmotion.scenario.traces.format import Row
 from acmotion.support.text import aligned, printable
 
 ALWAYS_SHOWN = ("origin", "heading", "substate", "frame", "events")
@@ -16,7 +16,7 @@ def comparison_text(comparison: Comparison, name_a: str, name_b: str) -> str:
         return f"The traces match: all {comparison.rows:,} rows are within tolerance."
     lines = [
         f"The traces first differ at tick {difference.tick}, entity {difference.entity}, "
-        f"after {comparison.rows:,} matching rows: {_cause(difference)}.",
+        f"after {comparison.rows:,} matching rows: {cause_of(difference)}.",
         f"A: {name_a}",
         f"B: {name_b}",
         "",
@@ -25,7 +25,7 @@ def comparison_text(comparison: Comparison, name_a: str, name_b: str) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _cause(difference: Difference) -> str:
+def cause_of(difference: Difference) -> str:
     if difference.a is None or difference.b is None:
         return "A ends there, and B goes on" if difference.b else "B ends there, and A goes on"
     if {"tick", "entity"}.intersection(difference.fields):
@@ -39,12 +39,13 @@ def _cause(difference: Difference) -> str:
 
 def _table(difference: Difference) -> Iterator[list[str]]:
     yield ["tick", "field", "A", "B", ""]
-    shown = [name for name in FIELDS if name in ALWAYS_SHOWN or name in difference.fields]
+    fields = difference.a or difference.b or ()
+    shown = [name for name in fields if name in ALWAYS_SHOWN or name in difference.fields]
     for a, b in difference.before:
         for name in shown:
             yield [str(a["tick"]) if name == shown[0] else "", name, *_cells(name, a, b), ""]
         yield [""] * 5
-    for name in FIELDS:
+    for name in fields:
         tick = str(difference.tick) if name == "tick" else ""
         yield [tick, name, *_cells(name, difference.a, difference.b), _verdict(name, difference)]
 

@@ -3,21 +3,25 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
+from acmotion.core.columns.line_reader import NOT_KEPT, LineLayout, Slot
 from acmotion.errors import InputError
 from acmotion.export.schema import Type
 from acmotion.scenario.traces import format
-from acmotion.scenario.traces.format import Row
+from acmotion.scenario.traces.format import COLUMN_INDEX, FLAT, FlatRow, blank_row
+from acmotion.scenario.traces.standard import column_reader, standard_row
 from acmotion.support.files import StrPath
 
 DELIMITERS = ",;\t|"
 MOST_LINES_TO_HEADER = 10  # A title or a `sep=` line may come before it.
 NAMED_DELIMITER = re.compile(r'"?sep=(.)', re.IGNORECASE)
 DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
-TYPES = {column.name: column.type for column in format.FLAT.columns}
+QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
+TYPES = {column.name: column.type for column in FLAT.columns}
 # A spreadsheet writes its truth values in its own language.
 TRUTHS = {
     **dict.fromkeys(["wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"], True),
@@ -25,10 +29,16 @@ TRUTHS = {
 }
 
 
-def csv_rows(path: StrPath, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[str, Row]]:
+def csv_rows(
+    path: StrPath, lines: Iterator[tuple[int, str]], fields: Collection[str]
+) -> Iterator[FlatRow]:
     try:
         names, delimiter = _header(path, lines)
+        layout = _layout_of(names, delimiter, fields)
         for number, line in lines:
+            if layout and (row := layout.read(line)):
+                yield row
+                continue
             cells = _split(line, delimiter)
             if any(cells[len(names) :]):  # Each later value would be read as the wrong column's.
                 raise InputError(
@@ -37,7 +47,8 @@ def csv_rows(path: StrPath, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[
                 )
             if any(cells):
                 named = zip(names, cells, strict=False)
-                yield f"line {number}", format.nested({n: _value(n, cell) for n, cell in named})
+                values = format.nested({name: _value(name, cell) for name, cell in named})
+                yield standard_row(values, fields, f"{path}: line {number}")
     except csv.Error as error:
         raise InputError(f"{path}: not valid CSV: {error}") from None
 
@@ -64,6 +75,35 @@ def _header(path: StrPath, lines: Iterator[tuple[int, str]]) -> tuple[list[str],
     raise InputError(
         f"{path}: line {first}: is neither a JSON object nor a CSV header that names `tick`"
     )
+
+
+def _layout_of(names: list[str], delimiter: str, fields: Collection[str]) -> LineLayout | None:
+    """None unless the header names each wanted column once, and a number is never cut in two."""
+    wanted = [column.name for column in FLAT.columns if (column.part_of or column.name) in fields]
+    if delimiter not in DELIMITERS or any(names.count(name) != 1 for name in wanted):
+        return None
+    slots = [
+        Slot(
+            COLUMN_INDEX[name] if name in wanted else NOT_KEPT,
+            partial(_read_cell, name if name in wanted else None, delimiter),
+            name not in wanted or TYPES[name] is Type.FLOAT,
+            delimiter if number < len(names) else "",
+        )
+        for number, name in enumerate(names, start=1)
+    ]
+    return LineLayout("", slots, blank_row())
+
+
+def _read_cell(name: str | None, delimiter: str, text: str) -> object:
+    if '"' not in text and delimiter not in text:
+        cell = text
+    elif QUOTED_CELL.fullmatch(text):
+        cell = text[1:-1].replace('""', '"')
+    else:
+        raise InputError("this is more or less than one cell")
+    if name is None:
+        return None
+    return column_reader(FLAT.columns[COLUMN_INDEX[name]])(_value(name, cell.strip()))
 
 
 def _split(line: str, delimiter: str) -> list[str]:

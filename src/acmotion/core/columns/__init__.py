@@ -1,0 +1,1 @@
+"""Tables as columns of packed numbers, and as lines of text."""
