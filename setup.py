@@ -10,6 +10,7 @@ from pathlib import Path
 from mypyc.build import mypycify
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, PlatformError
 
 CORE = Path("src/acmotion/core")
@@ -27,6 +28,14 @@ class BuildCore(build_ext):
         else:
             if self.editable_mode:
                 (CORE / ".built").touch()
+
+
+class BuildWithSpecifications(build_py):
+    """`acmotion conformance export` hands them out, and they are kept only in docs/."""
+
+    def run(self) -> None:
+        super().run()
+        shutil.copytree("docs/spec", Path(self.build_lib, "acmotion/data/spec"), dirs_exist_ok=True)
 
 
 def bundle_page() -> None:
@@ -68,4 +77,7 @@ commands = set(sys.argv)
 if not commands & {"egg_info", "dist_info"}:
     bundle_page()
 builds = not commands & {"egg_info", "dist_info", "sdist"}
-setup(ext_modules=compiled_core() if builds else [], cmdclass={"build_ext": BuildCore})
+setup(
+    ext_modules=compiled_core() if builds else [],
+    cmdclass={"build_ext": BuildCore, "build_py": BuildWithSpecifications},
+)

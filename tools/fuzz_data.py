@@ -25,6 +25,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from acmotion.conformance.suite import cases
 from acmotion.errors import AcmotionError
 from acmotion.gamedata.dat.container import DataSet, DatFile
 from acmotion.gamedata.find import CELL_NAME, PORTAL_NAME, dats_or_proving_ground, proving_ground
@@ -36,7 +37,7 @@ from acmotion.scene.models import DressedModel, Models
 from acmotion.support.indexed_set import IndexedSet
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
-SCENARIOS = sorted((DATA / "conformance").glob("*/*.json"))
+SCENARIOS = [case.scenario for case in cases()]
 RECORDS = json.loads((DATA / "world" / "expected.json").read_text(encoding="utf-8"))
 HANG_S = 20
 MOST_ROWS = 300

@@ -1,6 +1,6 @@
 """Asheron's Call's movement engine.
 
-The names here, and the exceptions in `acmotion.errors`, are public. Everything else is private.
+The names here, in `acmotion.errors` and in `acmotion.messages` are public. The rest is private.
 """
 
 from importlib import import_module
@@ -48,6 +48,7 @@ _NAMES_BY_MODULE = {
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
 if TYPE_CHECKING:
+    from acmotion import messages
     from acmotion.analysis.api import diagnose, replay
     from acmotion.analysis.cuts import cut
     from acmotion.analysis.pages import save_page
@@ -81,6 +82,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "messages":
+            return import_module("acmotion.messages")
         if name not in _MODULES:
             raise AttributeError(f"module 'acmotion' has no attribute {name!r}")
         return getattr(import_module(f"acmotion.{_MODULES[name]}"), name)
@@ -132,6 +135,7 @@ __all__ = [
     "encode_message",
     "errors",
     "map_replays",
+    "messages",
     "read_messages",
     "read_route",
     "replay",

@@ -345,6 +345,12 @@ def test_a_released_folder_still_resumes_and_keeps_its_rows(tmp_path, demo, name
         kept = query(out, table, ", ".join(old.schema.names), "where capture not like '%new.pcap'")
         assert kept == query(released, table)
         assert len(query(out, table)) > old.num_rows
+    for table in (path for path in out.iterdir() if path.is_dir()):
+        first, *others = map(pyarrow.parquet.read_schema, table.iterdir())
+        assert all(first.equals(other) for other in others)
+    starts = query(out, "captures", "start_time, start_utc", "where error is null")
+    assert len(starts) > 1
+    assert all(text == f"{stamp:%Y-%m-%dT%H:%M:%SZ}" for text, stamp in starts)
 
 
 @pytest.mark.parametrize("lacks_a_table", [True, False])

@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -5,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.kit.paths import DEMO, ROOT
+from tests.kit.paths import DEMO, NOTEBOOK, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -44,6 +45,25 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         [sys.executable, script], cwd=tmp_path, capture_output=True, timeout=600, check=False
     )
     assert done.returncode == 0, done.stderr.decode(errors="replace")
+
+
+def test_the_examples_pass_mypy(tmp_path):
+    for page in PAGES:
+        script = tmp_path / f"{page.stem.replace('-', '_')}_page.py"
+        blocks = enumerate(PYTHON_BLOCK.findall(page.read_text(encoding="utf-8")))
+        code = (block.replace("main(", f"main_{number}(") for number, block in blocks)
+        script.write_text("\n".join(code), encoding="utf-8")
+    (tmp_path / "notebook.py").write_text(notebook_code(), encoding="utf-8")
+    command = [sys.executable, "-m", "mypy", "--allow-untyped-defs", "--allow-untyped-calls"]
+    done = subprocess.run(
+        [*command, *tmp_path.iterdir()], cwd=ROOT, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def notebook_code():
+    cells = json.loads(NOTEBOOK.read_bytes())["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
 
 
 def anchors(page):

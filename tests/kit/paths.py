@@ -6,6 +6,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 DEMO = str(files("acmotion") / "data" / "demo.pcap")
-SCENARIO = DATA / "conformance" / "jump" / "running-jump.json"
-TRACE = DATA / "conformance" / "jump" / "running-jump.trace.jsonl.gz"
-OTHER_TRACE = DATA / "conformance" / "jump" / "standing-jump.trace.jsonl.gz"
+NOTEBOOK = ROOT / "examples" / "archive.ipynb"
+SCENARIOS = ROOT / "src" / "acmotion" / "data" / "conformance"
+SCENARIO = SCENARIOS / "jump" / "running-jump.json"
+TRACE = SCENARIOS / "jump" / "running-jump.trace.jsonl.gz"
+OTHER_TRACE = SCENARIOS / "jump" / "standing-jump.trace.jsonl.gz"

@@ -3,9 +3,9 @@ import json
 
 from acmotion.export.tables import write_table
 from acmotion.scenario.traces.format import FLAT, VECTOR_COLUMNS
-from tests.kit.paths import DATA
+from tests.kit.paths import SCENARIOS
 
-CONFORMANCE = sorted((DATA / "conformance").glob("*/*.json"))
+CONFORMANCE = sorted(SCENARIOS.glob("*/*.json"))
 
 
 def place(east=100):

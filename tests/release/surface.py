@@ -16,7 +16,7 @@ from acmotion.batch.tables import SCHEMAS
 from acmotion.cli.main import build_app
 from acmotion.cli.terminal import ExitCode
 from tests.kit.cli import run_cli
-from tests.kit.paths import DEMO, OTHER_TRACE, SCENARIO, TRACE
+from tests.kit.paths import DEMO, OTHER_TRACE, SCENARIO, SCENARIOS, TRACE
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
 
@@ -36,6 +36,10 @@ def still_holds(line, present):
 
 
 def python_names():
+    for name in acmotion.messages.__all__:
+        yield f"acmotion.messages.{name}"
+        fields = getattr(getattr(acmotion.messages, name), "FIELDS", "").split()
+        yield from (f"acmotion.messages.{name}.{field}" for field in fields)
     for module in (acmotion, acmotion.errors):
         for name in dir(module):
             value = getattr(module, name)
@@ -114,7 +118,10 @@ def parameters(function):
 def commands():
     yield from (f"exit status {code.value}: {code.name}" for code in ExitCode)
     root = typer.main.get_command(build_app())
-    for name, command in {"": root, **root.commands}.items():
+    inner = {
+        f"conformance {name}": each for name, each in root.commands["conformance"].commands.items()
+    }
+    for name, command in {"": root, **root.commands, **inner}.items():
         for parameter in command.params:
             required = " (required)" if parameter.required else ""
             yield f"$ acmotion {name} {' '.join(parameter.opts)}{required}"
@@ -125,6 +132,7 @@ def output_fields():
         "replay": ["replay", DEMO],
         "diagnose": ["diagnose", DEMO],
         "compare": ["compare", TRACE, OTHER_TRACE],
+        "compare folders": ["compare", SCENARIOS / "jump", SCENARIOS / "terrain"],
         "bench": ["bench", SCENARIO, "--runs", 1],
         "inspect table": ["inspect", "09000001"],
         "inspect animation": ["inspect", "03000002"],

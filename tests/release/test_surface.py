@@ -17,4 +17,4 @@ def test_a_signature_may_gain_only_optional_parameters():
 
 
 def test_every_lazy_name_is_exported():
-    assert {*acmotion._MODULES, "errors", "__version__"} == set(acmotion.__all__)
+    assert {*acmotion._MODULES, "errors", "messages", "__version__"} == set(acmotion.__all__)

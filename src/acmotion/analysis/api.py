@@ -3,9 +3,9 @@
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from acmotion.analysis.analysis import Analysis, diagnosed
+from acmotion.analysis.listings import Findings
 from acmotion.analysis.rereading import keep
 from acmotion.analysis.result import Replay
 from acmotion.capture.arguments import Ports, Source, capture_name
@@ -14,9 +14,6 @@ from acmotion.playback.outputs import FixOutput, Output, TraceOutput
 from acmotion.playback.reports import ReportOutput
 from acmotion.support.files import StrPath, require_distinct, require_place_for
 from acmotion.values.selecting import ObjectKey, Time
-
-if TYPE_CHECKING:
-    from acmotion.findings.finding import Finding
 
 
 def replay(
@@ -112,7 +109,7 @@ def diagnose(
     client: int | None = None,
     server_ports: Ports = None,
     progress: Progress | None = None,
-) -> "list[Finding]":
+) -> Findings:
     """List the glitches in a capture, by severity and then size.
 
     `objects`, `start` and `end` keep the findings of those objects that overlap that time.
@@ -130,4 +127,4 @@ def diagnose(
     analysis = diagnosed(capture, options)
     for warning in analysis.named_warnings():
         warnings.warn(warning, stacklevel=2)
-    return analysis.findings()
+    return Findings(analysis.findings())

@@ -2,58 +2,71 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from acmotion.analysis.analysis import Analysis, diagnosed
+from acmotion.analysis.listings import Findings, Objects
+from acmotion.analysis.stored_traces import StoredTraces
 from acmotion.capture.arguments import Source
 from acmotion.core.replay.selection import Selection
-from acmotion.export.arrow import to_arrow
-from acmotion.export.schema import Batch
+from acmotion.export.html_table import paragraph
+from acmotion.export.schema import Batch, Schema
 from acmotion.export.tables import write_table
+from acmotion.export.tabular import Tabular
 from acmotion.playback.options import CaptureOptions
-from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow
+from acmotion.playback.outputs import FixOutput, FixRow, Output, TraceOutput, TraceRow, trace_rows
 from acmotion.playback.reports import ReportOutput, ReportRow
 from acmotion.playback.run import Run
 from acmotion.playback.summary import ReplayObject, Summary
 from acmotion.playback.text import report_lines
+from acmotion.support.extras import needed
 from acmotion.support.files import StrPath
 from acmotion.support.text import counted
 from acmotion.support.values import clock_text
 from acmotion.values.selecting import ObjectKey, Time, filter_for, no_such_object, select
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from acmotion.analysis.embedding import EmbeddedPage
     from acmotion.findings.finding import Finding
 
 Row = TypeVar("Row")
 
 
-class ReplayTable(Generic[Row]):
-    """Rows in order of time. Each use replays the capture afresh, so any length will do."""
+class Pass(NamedTuple):
+    """One reading of a table. `rows` makes a batch's rows."""
 
-    def __init__(self, title: str, begin: Callable[[], tuple[Output, Iterator[Batch]]]) -> None:
+    schema: Schema
+    batches: Iterator[Batch]
+    rows: Callable[[Batch], list[Any]]
+
+
+class ReplayTable(Tabular, Generic[Row]):
+    """Rows in order of time. Each use streams them afresh, so any length will do."""
+
+    def __init__(self, title: str, begin: Callable[[], Pass]) -> None:
         self._title = title
         self._begin = begin
 
     def __iter__(self) -> Iterator[Row]:
-        output, batches = self._begin()
-        for batch in batches:
-            yield from output.rows(batch)
-
-    def to_arrow(self) -> Any:
-        """Return a `pyarrow.Table`, which `.to_pandas()` or `polars.from_arrow` can take."""
-        output, batches = self._begin()
-        return to_arrow(output.schema, batches)
+        reading = self._begin()
+        return chain.from_iterable(map(reading.rows, reading.batches))
 
     def write(self, out: StrPath) -> int:
         """Write `.csv`, `.jsonl` or `.parquet`, and return the number of rows."""
-        output, batches = self._begin()
-        return write_table(out, output.schema, batches)
+        return write_table(out, *self._table())
 
     def __repr__(self) -> str:
         return f"<ReplayTable: {self._title}; iterate, or call to_arrow() or write(path)>"
 
+    def _table(self) -> tuple[Schema, Iterator[Batch]]:
+        return self._begin()[:2]
 
-class Replay:
+
+class Replay(Tabular):
     """A replayed capture. Printing it gives the summary that `acmotion replay` prints."""
 
     def __init__(
@@ -70,6 +83,8 @@ class Replay:
         self._options = options
         self._selection = options.selection
         self._idle = idle
+        self._stored: dict[bool, StoredTraces] = {}  # with idle rows, and without
+        self._has_traced_idle = False
 
     @property
     def name(self) -> str:
@@ -85,9 +100,9 @@ class Replay:
         return self._summary.player
 
     @property
-    def objects(self) -> list[ReplayObject]:
+    def objects(self) -> Objects:
         """The furthest travelled first."""
-        return list(self._summary.objects)
+        return Objects(self._summary.objects)
 
     @property
     def warnings(self) -> list[str]:
@@ -99,16 +114,17 @@ class Replay:
         return self._summary.to_dict()
 
     @property
-    def findings(self) -> "list[Finding]":
+    def findings(self) -> Findings:
         """What `diagnose` gives. The first use replays the capture, unless `replay` found them."""
         if self._findings is None:
             self._findings = diagnosed(self._source(), self._options).findings()
-        return list(self._findings)
+        return Findings(self._findings)
 
     @property
     def traces(self) -> ReplayTable[TraceRow]:
         """Every object at 30 Hz."""
-        return self._trace(f"the traces of {self.name}", self._selection, self._idle)
+        title = f"the traces of {self.name}"
+        return ReplayTable(title, lambda: self._begin_traces(self._selection, self._idle))
 
     @property
     def fixes(self) -> ReplayTable[FixRow]:
@@ -141,12 +157,30 @@ class Replay:
         """One object's rows. Whatever is not given is as it was for `replay`."""
         found = key if isinstance(key, ReplayObject) else self.object(key)
         selection = select(found.object_id, start, end, usual=self._selection)
-        title = f"the trace of {found!r}"
-        return self._trace(title, selection, self._idle if idle is None else idle)
+        with_idle = bool(self._idle if idle is None else idle)
+        begin = partial(self._begin_one_trace, found.object_id, selection, with_idle)
+        return ReplayTable(f"the trace of {found!r}", begin)
 
-    def to_arrow(self) -> Any:
-        """Return the traces as a `pyarrow.Table`."""
-        return self.traces.to_arrow()
+    def show(
+        self, *, start: Time | None = None, end: Time | None = None, height: int = 600
+    ) -> "EmbeddedPage":
+        """The 3D page, which a notebook shows from a cell's last line. `height` is in pixels."""
+        from acmotion.analysis.embedding import embedded
+
+        times = select(None, start, end, usual=self._selection)
+        analysis = self._analysis(Selection(self._selection.filters, times.start, times.end))
+        analysis.want_page(with_models=False)
+        analysis.play()
+        return embedded(analysis.page(), height)
+
+    def plot(self) -> "Figure":
+        """Draw the paths and findings from above, with a map for each area. It needs Matplotlib."""
+        needed(
+            "matplotlib", "plot() needs Matplotlib: `pip install matplotlib`, or the plot extra."
+        )
+        from acmotion.analysis.plotting import draw_maps
+
+        return draw_maps(self._summary, self.traces, self.findings)
 
     def write(self, out: StrPath) -> int:
         """Write the traces as `.csv`, `.jsonl` or `.parquet`, and return the number of rows."""
@@ -162,14 +196,35 @@ class Replay:
             f"{counted(len(self.objects), 'object')}{f', player {player!r}' if player else ''}>"
         )
 
-    def _trace(self, title: str, selection: Selection, idle: bool) -> ReplayTable[TraceRow]:
-        return ReplayTable(
-            title, lambda: self._begin(selection, lambda run: TraceOutput(run, idle))
-        )
+    def _repr_html_(self) -> str:
+        """The findings are shown only if they are known, as finding them takes another pass."""
+        notes = [repr(self)[1:-1], *(f"Warning: {each}" for each in self.warnings)]
+        tables = [self.objects, *([] if self._findings is None else [self.findings])]
+        return "".join([*map(paragraph, notes), *(each._repr_html_() for each in tables)])
 
-    def _begin(
-        self, selection: Selection, add_output: Callable[[Run], Output]
-    ) -> tuple[Output, Iterator[Batch]]:
-        analysis = Analysis(self._source(), replace(self._options, selection=selection))
+    def _table(self) -> tuple[Schema, Iterator[Batch]]:
+        return self.traces._table()
+
+    def _analysis(self, selection: Selection) -> Analysis:
+        return Analysis(self._source(), replace(self._options, selection=selection))
+
+    def _begin(self, selection: Selection, add_output: Callable[[Run], Output]) -> Pass:
+        analysis = self._analysis(selection)
         output = add_output(analysis.run)
-        return output, analysis.batches(output)
+        return Pass(output.schema, analysis.batches(output), output.rows)
+
+    def _begin_traces(self, selection: Selection, idle: bool) -> Pass:
+        return self._begin(selection, lambda run: TraceOutput(run, idle))
+
+    def _begin_one_trace(self, object_id: int, wanted: Selection, idle: bool) -> Pass:
+        usual = self._selection
+        is_within = usual.covers(wanted.start) and usual.covers(wanted.end)
+        if not is_within or (idle and not self._has_traced_idle):
+            self._has_traced_idle |= idle  # Every idle row is too much to store for one object.
+            return self._begin_traces(wanted, idle)
+        if idle not in self._stored:
+            everyone = self._begin_traces(select(usual=usual), idle)
+            self._stored[idle] = StoredTraces(everyone.schema, everyone.batches)
+        stored = self._stored[idle]
+        batches = stored.batches(object_id, wanted.start, wanted.end)
+        return Pass(stored.schema, batches, partial(trace_rows, stored.schema))

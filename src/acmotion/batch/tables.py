@@ -1,17 +1,19 @@
 """What a worker makes of one capture: a Parquet file, as bytes, for each data set."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from acmotion.analysis.analysis import Analysis
+from acmotion.analysis.listings import FINDING_COLUMNS, OBJECT_COLUMNS, finding_row
 from acmotion.batch.store import CAPTURES, FINDINGS, OBJECTS, PROFILES, REPORTS, STAMP_KEY, TRACES
+from acmotion.batch.upgrade import START_COLUMN
 from acmotion.export.arrow import parquet_writer
-from acmotion.export.schema import Batch, Column, Schema, Type
+from acmotion.export.schema import Batch, Column, Schema, Type, typed_columns
 from acmotion.findings.finding import Finding, Severity
 from acmotion.playback.options import capture_options
 from acmotion.playback.outputs import Output, TraceOutput, trace_schema
@@ -33,49 +35,31 @@ class Tables(NamedTuple):
     overview: dict[str, Any]  # This is the one row of the file for `captures/`.
 
 
-def _schema(table: str, *groups: tuple[Type, str]) -> Schema:
-    columns = [Column(name, type) for type, names in groups for name in names.split()]
+def _schema(table: str, columns: list[Column]) -> Schema:
     return Schema(f"batch_{table}", [Column("capture", Type.TEXT), *columns])
 
 
 SCHEMAS = {
     CAPTURES: _schema(
         CAPTURES,
-        (Type.TEXT, "error start_time"),
-        (Type.FLOAT, "duration_s"),
-        (Type.TEXT, "motion player_id player_name"),
-        (Type.INTEGER, "clients messages objects findings error_findings"),
-        (Type.TEXT, "warnings"),
+        typed_columns(
+            (Type.TEXT, "error start_time"),
+            (Type.FLOAT, "duration_s"),
+            (Type.TEXT, "motion player_id player_name"),
+            (Type.INTEGER, "clients messages objects findings error_findings"),
+            (Type.TEXT, "warnings"),
+            (Type.TIMESTAMP, START_COLUMN),
+        ),
     ),
-    OBJECTS: _schema(
-        OBJECTS,
-        (Type.TEXT, "object_id name"),
-        (Type.INTEGER, "class_id"),
-        (Type.TEXT, "motion_table"),
-        (Type.BOOLEAN, "is_capturing_player is_player is_creature is_stand_in"),
-        (Type.BOOLEAN, "nominal_motion level_floor"),
-        (Type.FLOAT, "first_time last_time"),
-        (Type.INTEGER, "reports"),
-        (Type.FLOAT, "distance_m top_speed_mps run_speed_mps"),
-        (Type.INTEGER, "run_samples"),
-        (Type.FLOAT, "reported_distance_m"),
-        (Type.TEXT, "first_loc last_loc"),
-        (Type.FLOAT, "scale run_rate"),
-    ),
-    FINDINGS: _schema(
-        FINDINGS,
-        (Type.TEXT, "kind severity"),
-        (Type.FLOAT, "time end_time"),
-        (Type.TEXT, "object_id name"),
-        (Type.INTEGER, "packet"),
-        (Type.FLOAT, "distance_m"),
-        (Type.TEXT, "loc message blame evidence"),
-    ),
+    OBJECTS: _schema(OBJECTS, OBJECT_COLUMNS),
+    FINDINGS: _schema(FINDINGS, FINDING_COLUMNS),
     PROFILES: _schema(
         PROFILES,
-        (Type.TEXT, "figure unit flags"),
-        (Type.FLOAT, "value"),
-        (Type.INTEGER, "samples"),
+        typed_columns(
+            (Type.TEXT, "figure unit flags"),
+            (Type.FLOAT, "value"),
+            (Type.INTEGER, "samples"),
+        ),
     ),
 }
 
@@ -92,11 +76,12 @@ def tables_of(settings: Settings, stamp: str, file: Path, name: str) -> Tables:
     files = _streamed_tables(name, analysis, outputs)
     summary, findings = analysis.summary(), analysis.findings()
     overview = _overview(summary, findings, analysis.warnings())
+    overview |= {"clients": analysis.reader.clients, START_COLUMN: _start(summary, analysis)}
     files |= {
         OBJECTS: _table(OBJECTS, name, (each.to_dict() for each in summary.objects)),
-        FINDINGS: _table(FINDINGS, name, map(_finding_row, findings)),
+        FINDINGS: _table(FINDINGS, name, map(finding_row, findings)),
         PROFILES: _table(PROFILES, name, profile_of(samples).rows()),
-        CAPTURES: _table(CAPTURES, name, [overview | {"clients": analysis.reader.clients}], stamp),
+        CAPTURES: _table(CAPTURES, name, [overview], stamp),
     }
     return Tables(files, overview)
 
@@ -129,9 +114,11 @@ def _overview(summary: Summary, findings: list[Finding], warnings: list[str]) ->
     }
 
 
-def _finding_row(finding: Finding) -> dict[str, object]:
-    row = finding.to_dict()
-    return row | {"evidence": json.dumps(row["evidence"])}
+def _start(summary: Summary, analysis: Analysis) -> datetime | None:
+    """It has no zone, as DuckDB needs pytz to give Python one that has."""
+    if summary.start_time is None:
+        return None
+    return datetime.fromtimestamp(analysis.reader.start_time, UTC).replace(tzinfo=None)
 
 
 def _table(table: str, capture: str, rows: Iterable[Mapping[str, Any]], stamp: str = "") -> bytes:

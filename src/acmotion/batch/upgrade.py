@@ -6,6 +6,8 @@ from typing import Any
 
 from acmotion.export.arrow import COMPRESSION, pyarrow
 
+START_COLUMN = "start_utc"
+
 
 def stored_fields(path: Path) -> Any:
     """A Parquet file's Arrow schema, or None if the file is missing or damaged."""
@@ -22,10 +24,14 @@ def missing_fields(path: Path, fields: Any) -> list[Any]:
 
 
 def padded(path: Path, missing: list[Any]) -> bytes:
-    """The file with nulls for these fields."""
+    """The file with these fields added: null, unless its other columns tell."""
     table = _read(path)
     for field in missing:
-        table = table.append_column(field, pyarrow().nulls(table.num_rows, field.type))
+        if field.name == START_COLUMN:
+            values = table["start_time"].cast(pyarrow().timestamp("us", "UTC")).cast(field.type)
+        else:
+            values = pyarrow().nulls(table.num_rows, field.type)
+        table = table.append_column(field, values)
     return _encoded(table)
 
 

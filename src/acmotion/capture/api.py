@@ -1,7 +1,7 @@
 """The public way to read captures and single messages."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from acmotion.capture.arguments import ClientChoice, Ports, Source
 from acmotion.capture.notices import Notice
@@ -13,6 +13,9 @@ from acmotion.core.messages.on_request import read_further
 from acmotion.core.traffic.traffic import Record
 from acmotion.errors import InputError
 
+if TYPE_CHECKING:
+    from acmotion import messages
+
 
 class Messages:
     """A capture's records. The properties are complete once an iteration has ended."""
@@ -21,8 +24,9 @@ class Messages:
         self._reader = reader
         self._all_types = all_types
 
-    def __iter__(self) -> Iterator[Record]:
-        return map(with_all_types, self._reader) if self._all_types else iter(self._reader)
+    def __iter__(self) -> "Iterator[messages.Record]":
+        records = map(with_all_types, self._reader) if self._all_types else iter(self._reader)
+        return cast("Iterator[messages.Record]", records)
 
     def __repr__(self) -> str:
         return f"<Messages of {self.name!r}>"
@@ -73,11 +77,11 @@ def read_messages(
 
 def decode_message(
     data: bytes | bytearray | memoryview, direction: str, *, all_types: bool = False
-) -> Message:
+) -> "messages.AnyMessage":
     """Decode one whole message, opcode first, going "s2c" (from the server) or "c2s"."""
     if direction not in (S2C, C2S):
         raise InputError(f"direction must be {S2C!r} or {C2S!r}, not {direction!r}")
-    return decode(bytes(memoryview(data)), direction == S2C, all_types)
+    return cast("messages.AnyMessage", decode(bytes(memoryview(data)), direction == S2C, all_types))
 
 
 def with_all_types(record: Record) -> Record:

@@ -13,7 +13,8 @@ from acmotion.cli.terminal import ExitCode, build_text, prepare_streams, reader_
 from acmotion.errors import AcmotionError
 from acmotion.support.text import printable
 
-# Each is a module of this package with a `run` function, in the order that --help lists them.
+# Each is a module of this package with a `run` function, or with `commands` of its own.
+# --help lists them in this order.
 COMMANDS = (
     "demo",
     "watch",
@@ -27,6 +28,7 @@ COMMANDS = (
     "batch",
     "simulate",
     "compare",
+    "conformance",
     "inspect",
     "check",
     "serve",
@@ -67,7 +69,11 @@ def build_app(wanted: str = "") -> typer.Typer:
     )
     app.callback()(_before_any_command)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name)(reader_may_leave()(import_module(f"acmotion.cli.{name}").run))
+        module = import_module(f"acmotion.cli.{name}")
+        if hasattr(module, "commands"):
+            app.add_typer(module.commands, name=name)
+        else:
+            app.command(name)(reader_may_leave()(module.run))
     return app
 
 

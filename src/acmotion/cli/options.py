@@ -40,6 +40,14 @@ Client = Annotated[
     int | None,
     Option("--client", metavar="N", min=1, help="Which client, if the capture holds several."),
 ]
+Fields = Annotated[
+    list[str] | None,
+    Option("--fields", metavar="F,...", help="Compare only these fields, such as cell,origin."),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option("--ignore", metavar="F,...", help="Do not compare these fields, such as events."),
+]
 
 
 def names_among(option: str, given: Iterable[str] | None, known: Collection[str]) -> set[str]:

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any, BinaryIO
 
 from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
@@ -99,12 +100,26 @@ def _array(column: Column, values: Sequence[Any]) -> Any:
     if column.label is not None:
         coded = plain.dictionary_encode()
         labels = [column.text_of(code) for code in coded.dictionary.to_pylist()]
-        return pyarrow().array(labels, "string").take(coded.indices)
+        return _strings(labels).take(coded.indices)
     typed = plain.cast(ARROW_TYPES[column.type])
     if column.type is Type.FLOAT:
         compute = pyarrow("compute")
-        return compute.if_else(compute.is_finite(typed), typed, None)
+        is_finite = compute.is_finite(typed)
+        return compute.if_else(is_finite, typed, None) if is_finite.false_count else typed
     return typed
+
+
+def _strings(texts: list[str | None]) -> Any:
+    """`pyarrow.array` would import pandas, which takes longer than writing most tables."""
+    encoded = [(text or "").encode() for text in texts]
+    present = sum(1 << index for index, text in enumerate(texts) if text is not None)
+    buffers = (
+        present.to_bytes(len(texts) // 8 + 1, "little"),
+        array("i", accumulate(map(len, encoded), initial=0)),
+        b"".join(encoded),
+    )
+    arrow = pyarrow()
+    return arrow.Array.from_buffers(arrow.string(), len(texts), list(map(arrow.py_buffer, buffers)))
 
 
 def _copy(values: Sequence[Any]) -> Any:

@@ -1,6 +1,6 @@
 """The first rows of a table as HTML, for a notebook."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import islice
 from typing import Any
@@ -13,16 +13,23 @@ SHOWN_DECIMALS = 3
 
 
 def first_rows(
-    schema: Schema, batches: Iterator[Batch], total: int | None = None, most: int = SHOWN_ROWS
+    schema: Schema,
+    batches: Iterator[Batch],
+    *,
+    names: Sequence[str] = (),
+    total: int | None = None,
+    most: int = SHOWN_ROWS,
 ) -> str:
-    """`total` counts the rows, if that is known without reading them all."""
+    """`names` picks some of the columns. `total` counts the rows, if that is known."""
+    columns = {column.name: (index, column) for index, column in enumerate(schema.columns)}
+    shown = [columns[name] for name in names or columns]
     rows = list(islice((row for batch in batches for row in zip(*batch, strict=True)), most + 1))
-    body = (_row("td", map(_cell, schema.columns, row)) for row in rows[:most])
+    body = (_row("td", (_cell(each, row[index]) for index, each in shown)) for row in rows[:most])
     if len(rows) <= most:
         note = counted(len(rows), "row")
     else:
         note = f"The first {most} rows" + ("" if total is None else f" of {total:,}")
-    head = _row("th", (column.name for column in schema.columns))
+    head = _row("th", names or columns)
     return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>{paragraph(note)}"
 
 

@@ -44,6 +44,11 @@ class Column:
         return value if value is None or self.label is None else self.label(value)
 
 
+def typed_columns(*groups: tuple[Type, str]) -> list[Column]:
+    """Each group is a type, and the names of some columns between spaces."""
+    return [Column(name, type) for type, names in groups for name in names.split()]
+
+
 def unpacked(columns: Iterable[bytes], formats: str) -> Batch:
     """A batch of the core's packed columns. `formats` has `struct`'s letter for each."""
     packed = zip(columns, formats, strict=True)

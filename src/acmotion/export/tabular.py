@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from acmotion.export import arrow
+from acmotion.export.html_table import first_rows
 from acmotion.export.schema import Batch, Schema
 from acmotion.support.extras import needed
 
@@ -30,6 +31,4 @@ class Tabular(ABC):
         return arrow.batch_reader(*self._table()).__arrow_c_stream__(requested_schema)
 
     def _repr_html_(self) -> str:
-        from acmotion.export.html_table import first_rows
-
         return first_rows(*self._table())

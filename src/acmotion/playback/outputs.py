@@ -1,6 +1,7 @@
 """A replay's tables, each gathered by an observer as it goes; and the trace and the fixes."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import Any, NamedTuple
 
 from acmotion.core.content.commands import command_name
@@ -104,14 +105,19 @@ class TraceOutput(Output):
         return unpacked(self._recorder.take_columns(), COLUMN_FORMATS)
 
     def rows(self, batch: Batch) -> list[Any]:
-        values: list[Any] = list(batch)
-        for index, column in enumerate(self.schema.columns):
-            if column.name in ("name", "stance", "motion"):
-                labels = {code: column.text_of(code) for code in set(values[index])}
-                values[index] = map(labels.__getitem__, values[index])
-            elif column.type is Type.BOOLEAN:
-                values[index] = map(bool, values[index])
-        return list(map(TraceRow, *values))
+        return trace_rows(self.schema, batch)
+
+
+def trace_rows(schema: Schema, batch: Batch) -> list[TraceRow]:
+    values: list[Any] = list(batch)
+    for index, column in enumerate(schema.columns):
+        if column.name in ("name", "stance", "motion"):
+            labels = {code: column.text_of(code) for code in set(values[index])}
+            values[index] = map(labels.__getitem__, values[index])
+        elif column.type is Type.BOOLEAN:
+            values[index] = map(bool, values[index])
+    # This is `TraceRow._make`, without a call of Python's for each row.
+    return list(map(partial(tuple.__new__, TraceRow), zip(*values, strict=True)))
 
 
 class FixOutput(Output):

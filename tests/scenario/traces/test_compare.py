@@ -122,3 +122,37 @@ def test_exit_statuses(tmp_path):
     same = run_cli("compare", REFERENCE, REFERENCE, "--json")
     assert (same.returncode, json.loads(same.stdout)["matches"]) == (0, True)
     assert run_cli("compare", REFERENCE, tmp_path / "absent").returncode == 2
+
+
+@pytest.mark.parametrize("name", ["t.jsonl", "t.csv", "t.parquet"])
+def test_fields_can_be_chosen_or_ignored(tmp_path, name):
+    path = tmp_path / name
+    write_trace(path, edited(frame=99.0, velocity=[9, 9, 9]))
+    assert acmotion.compare(REFERENCE, path, fields="Cell, origin").rows == len(ROWS)
+    assert acmotion.compare(REFERENCE, path, ignore=["frame", "velocity"])
+    assert acmotion.compare(REFERENCE, path, ignore="frame").difference.fields == ("velocity",)
+
+
+def test_an_engine_with_only_positions_is_told_how_to_compare_them(tmp_path):
+    rows = edited(origin=[0, 0, 0])
+    lines = (json.dumps({name: row[name] for name in ("tick", "entity", "origin")}) for row in rows)
+    (tmp_path / "t").write_text("\n".join(lines), encoding="utf-8")
+    assert "give --fields origin" in run_cli("compare", REFERENCE, tmp_path / "t").stderr
+    result = run_cli("compare", REFERENCE, tmp_path / "t", "--fields", "origin")
+    assert (result.returncode, "heading" in result.stdout) == (1, False)
+    assert "tick 10, entity 1, after 10 matching rows: origin." in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("choice", "cause"),
+    [
+        ({"fields": "orign"}, "did you mean 'origin'"),
+        ({"fields": "x,y"}, "'x' is part of 'origin'"),
+        ({"fields": ""}, "at least one"),
+        ({"ignore": "tick"}, "cannot be ignored"),
+        ({"fields": "frame", "ignore": "frame"}, "also ignored"),
+    ],
+)
+def test_a_wrong_choice_of_fields(choice, cause):
+    with pytest.raises(InputError, match=cause):
+        acmotion.compare(REFERENCE, REFERENCE, **choice)

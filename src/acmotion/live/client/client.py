@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import AsyncIterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from acmotion.capture.api import encode_message
 from acmotion.core.messages.message import Message
@@ -10,6 +10,7 @@ from acmotion.errors import InputError
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import Player
 from acmotion.live.ticker import Ticker
+from acmotion.messages import AnyMessage
 from acmotion.values.events import MAX_QUEUED_EVENTS, ClientEvent
 
 MESSAGE_BYTES = range(4, 65_537)
@@ -55,13 +56,13 @@ class Client:
         async for event in self._drain(self._machine.events.waiting):
             yield event
 
-    async def messages(self) -> AsyncIterator[Message]:
+    async def messages(self) -> AsyncIterator[AnyMessage]:
         """Every message from the server, each once, starting with the latest few. See `events`."""
         machine = self._machine
         if machine.unread.maxlen != MAX_QUEUED_EVENTS:
             machine.unread = deque(machine.unread, MAX_QUEUED_EVENTS)
         async for message in self._drain(machine.unread):
-            yield message
+            yield cast(AnyMessage, message)
 
     def send(self, data: bytes | Message) -> None:
         """Send one whole message, opcode first, on the next frame and exactly as it is given."""

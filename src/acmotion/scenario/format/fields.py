@@ -13,6 +13,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from acmotion.errors import InputError
@@ -49,10 +50,14 @@ class Kind(ABC):
     def read_at(self, step: str | int, value: object) -> Any:
         try:
             return self.read(value)
-        except FieldError as error:
-            raise FieldError(error.problem, step, *error.path) from None
         except InputError as error:
-            raise FieldError(str(error), step) from None
+            raise _located(error, step) from None
+
+
+def _located(error: InputError, step: str | int) -> FieldError:
+    if isinstance(error, FieldError):
+        return FieldError(error.problem, step, *error.path)
+    return FieldError(str(error), step)
 
 
 def expected(what: str, value: object) -> FieldError:
@@ -71,12 +76,19 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> str:
 
 def folded_keys(value: object) -> dict[str, object]:
     """Return an object's members by lower-case name."""
+    if type(value) is dict and _are_folded(*value):
+        return value.copy()
     if not isinstance(value, Mapping):
         raise expected("an object in { }", value)
     members = {str(key).strip().lower(): member for key, member in value.items()}
     if len(members) != len(value):
         raise FieldError("a field is given twice")
     return members
+
+
+@lru_cache(256)
+def _are_folded(*keys: object) -> bool:
+    return all(key == str(key).strip().lower() for key in keys)
 
 
 @dataclass(frozen=True)
@@ -86,8 +98,10 @@ class Number(Kind):
     whole: bool = False
 
     def read(self, value: object) -> float:
+        if type(value) is float and not self.whole and self.low <= value <= self.high:
+            return value
         if (
-            isinstance(value, int | float)
+            isinstance(value, (int, float))
             and not isinstance(value, bool)
             and self.low <= value <= self.high
             and not (self.whole and value % 1)
@@ -160,10 +174,15 @@ class ListOf(Kind):
     most: int
 
     def read(self, value: object) -> tuple[Any, ...]:
-        if not isinstance(value, list | tuple) or not self.fewest <= len(value) <= self.most:
+        if not isinstance(value, (list, tuple)) or not self.fewest <= len(value) <= self.most:
             size = self.most if self.fewest == self.most else f"{self.fewest} to {self.most}"
             raise expected(f"a list of {size}", value)
-        return tuple(self.item.read_at(index, item) for index, item in enumerate(value))
+        items: list[Any] = []
+        try:
+            items.extend(map(self.item.read, value))
+        except InputError as error:
+            raise _located(error, len(items)) from None
+        return tuple(items)
 
     def schema(self, definitions: JsonSchema) -> JsonSchema:
         items = self.item.schema(definitions)
@@ -178,14 +197,19 @@ class Record(Kind):
         fields = dataclasses.fields(build)
         self._notes: dict[str, Any] = {f.name: vars(f.type)["__metadata__"] for f in fields}
         self._required = [f.name for f in fields if f.default is dataclasses.MISSING]
+        self._readers = {name: kind.read for name, (kind, *_) in self._notes.items()}
 
     def read(self, value: object) -> Any:
         members = {}
         for name, member in folded_keys(value).items():
-            if name not in self._notes:
+            read = self._readers.get(name)
+            if read is None:
                 raise FieldError(unknown("field", name, self._notes), name[:LONGEST_QUOTE])
             if member is not None:
-                members[name] = self._notes[name][0].read_at(name, member)
+                try:
+                    members[name] = read(member)
+                except InputError as error:
+                    raise _located(error, name) from None
         for name in self._required:
             if name not in members:
                 raise FieldError("this field is required", name)
@@ -216,7 +240,9 @@ class Tagged(Kind):
         members = folded_keys(value)
         if self.tag not in members:
             raise FieldError(f"this field is required: one of {', '.join(self.choices)}", self.tag)
-        word = Choice(tuple(self.choices)).read_at(self.tag, members.pop(self.tag))
+        word = members.pop(self.tag)
+        if not isinstance(word, str) or word not in self.choices:
+            word = str(Choice(tuple(self.choices)).read_at(self.tag, word))
         return self.choices[word].read(members)
 
     def schema(self, definitions: JsonSchema) -> JsonSchema:

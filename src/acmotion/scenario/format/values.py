@@ -1,10 +1,13 @@
 """The game's own values in a scenario: ids, motions, vectors and positions, with their limits."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from acmotion.core.content.commands import STYLE_BIT, command_name, command_named, command_names
+from acmotion.core.space.cells import is_valid_cell
 from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import upright
 from acmotion.core.space.vector import Vec
 from acmotion.scenario.format.fields import (
     FieldError,
@@ -18,7 +21,7 @@ from acmotion.scenario.format.fields import (
     unknown,
 )
 from acmotion.support.places import parse_loc
-from acmotion.support.values import parse_id, parse_motion
+from acmotion.support.values import hex_id, parse_id, parse_motion
 from acmotion.values import checks
 from acmotion.values.position import Position as PublicPosition
 from acmotion.values.position import core_position
@@ -33,17 +36,24 @@ ORIGIN = ListOf(Number(*checks.COORDINATE_M), 3, 3)
 def _text_or_integer(value: object, example: str) -> str | int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, bool) or not isinstance(value, str | int):
+    if isinstance(value, bool) or not isinstance(value, (str, int)):
         raise expected(example, value)
     return value
 
 
+_id_in = lru_cache(1024)(parse_id)  # A large scenario names the same cells over and over.
+
+
 def read_id(value: object) -> int:
+    if type(value) is str:
+        return _id_in(value)
     return parse_id(_text_or_integer(value, 'an id such as "0x02000001"'))
 
 
 def read_entity_id(value: object) -> int:
     """A number, or an object's id as a capture shows it. A shorter text could mean either."""
+    if type(value) is int and ENTITY_NUMBER.low <= value <= ENTITY_NUMBER.high:
+        return value
     is_hex = isinstance(value, str) and (value.lower().startswith("0x") or len(value) == 8)
     return int(ENTITY_NUMBER.read(read_id(value) if is_hex else value))
 
@@ -62,15 +72,14 @@ def _read_stance(value: object) -> int:
 
 
 def _read_position(value: object) -> Position:
-    if isinstance(value, PublicPosition | str):
+    if isinstance(value, (PublicPosition, str)):
         position = parse_loc(value) if isinstance(value, str) else core_position(value)
         ORIGIN.read(position.origin)
         return position
     place = PLACE.read(value)
-    try:
-        return core_position(PublicPosition(place.cell, place.origin, place.heading))
-    except ValueError as error:
-        raise FieldError(str(error), "cell") from None
+    if not is_valid_cell(place.cell):
+        raise FieldError(f"there is no cell {hex_id(place.cell)}", "cell")
+    return Position(place.cell, place.origin, upright(place.heading))
 
 
 def _describe_position(definitions: JsonSchema) -> JsonSchema:

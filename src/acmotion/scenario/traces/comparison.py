@@ -89,8 +89,8 @@ def compare_rows(
             tick, entity = min((row[TICK], row[ENTITY]) for row in pair if row)
             differing = tuple(name for name in fields if a and b and not _agree(name, a, b))
             before = tuple((row_of(x, fields), row_of(y, fields)) for x, y in recent[entity])
-            a, b = (row and row_of(row, fields) for row in pair)
-            return Comparison(agreed, Difference(tick, entity, differing, a, b, before))
+            in_a, in_b = (row_of(row, fields) if row else None for row in pair)
+            return Comparison(agreed, Difference(tick, entity, differing, in_a, in_b, before))
         recent[a[ENTITY]].append(pair)
         agreed += 1
     return Comparison(agreed, None)

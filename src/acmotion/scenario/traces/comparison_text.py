@@ -1,19 +1,22 @@
 """A comparison as text: the first differing tick side by side, under the ticks before it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from acmotion.scenario.traces.comparison import TOLERANCES, Comparison, Difference
-from acmotion.scenario.traces.format import Row
+from acmotion.scenario.traces.format import FIELDS, KEY_FIELDS, Row
 from acmotion.support.text import aligned, printable
 
 ALWAYS_SHOWN = ("origin", "heading", "substate", "frame", "events")
 
 
-def comparison_text(comparison: Comparison, name_a: str, name_b: str) -> str:
+def comparison_text(
+    comparison: Comparison, name_a: str, name_b: str, fields: Collection[str] = FIELDS
+) -> str:
     difference = comparison.difference
     if difference is None:
-        return f"The traces match: all {comparison.rows:,} rows are within tolerance."
+        verdict = f"The traces match: all {comparison.rows:,} rows are within tolerance."
+        return verdict + left_out_text(fields)
     lines = [
         f"The traces first differ at tick {difference.tick}, entity {difference.entity}, "
         f"after {comparison.rows:,} matching rows: {cause_of(difference)}.",
@@ -35,6 +38,20 @@ def cause_of(difference: Difference) -> str:
         )
         return f"{'B' if in_a else 'A'} lacks that row"
     return ", ".join(difference.fields)
+
+
+def field_text(name: str, difference: Difference) -> str:
+    """Both values of one field that differs, on one line."""
+    a, b = _cells(name, difference.a, difference.b)
+    gap = f"  {_verdict(name, difference)}" if name in TOLERANCES else ""
+    return f"A has {a}; B has {b}{gap}"
+
+
+def left_out_text(fields: Collection[str]) -> str:
+    """A sentence to follow a verdict, so that a partial match is not taken for a whole one."""
+    if len(fields) == len(FIELDS):
+        return ""
+    return f" Compared only: {', '.join(name for name in fields if name not in KEY_FIELDS)}."
 
 
 def _table(difference: Difference) -> Iterator[list[str]]:

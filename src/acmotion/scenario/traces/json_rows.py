@@ -19,7 +19,7 @@ DECODER = json.JSONDecoder()
 def json_rows(
     path: StrPath, lines: Iterator[tuple[int, str]], fields: Collection[str]
 ) -> Iterator[FlatRow]:
-    layout = None
+    layout: LineLayout | None = None
     for number, line in lines:
         row = None if layout is None else layout.read(line)
         if row is None:

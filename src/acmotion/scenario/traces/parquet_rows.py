@@ -65,9 +65,8 @@ def _standard_column(column: Column, array: Any) -> Iterable[Any]:
             return list(map(real, array.to_pylist()))
         numbers = _items(array, "d")
         return numbers if sum(map(abs, numbers)) <= LARGEST_F32 else map(real, numbers)
-    coded = array.dictionary_encode(null_encoding="encode")
-    if coded.indices.type != "int32" or coded.null_count:  # It was stored with a dictionary.
-        return _standard_column(column, array.dictionary_decode())
+    plain = array.dictionary_decode() if pyarrow().types.is_dictionary(array.type) else array
+    coded = plain.dictionary_encode(null_encoding="encode")
     distinct = coded.dictionary.to_pylist()
     values = map(decoded, distinct) if column.type is Type.JSON else distinct
     return map(list(map(column_reader(column), values)).__getitem__, _items(coded.indices, "i"))

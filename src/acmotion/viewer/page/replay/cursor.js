@@ -100,6 +100,7 @@ export class Cursor {
   #writeFragment() {
     this.#saving = 0;
     const time = this.recording.times[this.tick].toFixed(3);
-    history.replaceState(null, "", `#t=${time}&object=${this.track.id}`);
+    // Inside a notebook, a bare fragment would be joined to the notebook's address.
+    history.replaceState(null, "", new URL(`#t=${time}&object=${this.track.id}`, location.href));
   }
 }

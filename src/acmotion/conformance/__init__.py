@@ -1,0 +1,1 @@
+"""Holding another engine against the reference traces, and saying which rule it breaks."""
