@@ -69,7 +69,7 @@ def each_objects_trace(capture: Path) -> Iterator[Row]:
 
 def rows(baseline: str) -> Iterator[Row]:
     if folder := os.getenv("ACMOTION_CAPTURES"):
-        yield from each_objects_trace(Path(folder, "retail-academy.pcap"))
+        yield from each_objects_trace(Path(folder, "retail-midsession.pcap"))
     yield from scenario_traces(baseline)
 
 

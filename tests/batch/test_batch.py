@@ -332,7 +332,9 @@ def column_lists(out, table):
     return {tuple(pyarrow.parquet.read_schema(path).names) for path in (out / table).iterdir()}
 
 
-@pytest.mark.parametrize("name", ["batch-1", "batch-1-reports", "batch-1-profiles"])
+@pytest.mark.parametrize(
+    "name", ["batch-1", "batch-1-reports", "batch-1-profiles", "batch-1-start"]
+)
 def test_a_released_folder_still_resumes_and_keeps_its_rows(tmp_path, demo, name):
     released = DATA / "released" / name
     out = shutil.copytree(released, tmp_path / "out")

@@ -10,7 +10,7 @@ from acmotion.core.body.body import Body
 from acmotion.core.content.commands import NO_COMMAND
 from acmotion.core.motion import events
 from acmotion.core.space.cells import is_indoors
-from acmotion.core.space.vector import is_zero
+from acmotion.core.space.vector import Vec, is_zero
 from acmotion.gamedata.find import proving_ground
 from acmotion.scenario.format import ops
 from acmotion.scenario.format.model import Scenario
@@ -45,16 +45,18 @@ CHANGING_GROUND = Rule("landing or leaving the ground", "interpreter.md §6")
 LANDING = Rule("landing", "sweep.md §8")
 AT_AN_EDGE = Rule("going over an edge", "sweep.md §7.2")
 FLYING = Rule("in the air", "body.md §4.2")
+BOUNCING = Rule("hitting something in the air", "sweep.md §8")
 SKIDDING = Rule("skidding", "body.md §4.2")
 TOO_STEEP = Rule("on ground too steep to stand on", "sweep.md §7")
 STICKING = Rule("stuck to a target", "body.md §7.1")
 INTERPOLATING = Rule("catching up with a position", "body.md §6.2")
-LEASHED = Rule("slowed by its leash", "body.md §7.2")
+LEASHED = Rule("far along its leash", "body.md §7.2")
 SLIDING = Rule("pressing against an obstacle", "sweep.md §7.1")
 STEPPING_UP = Rule("stepping up", "sweep.md §6.4")
 STEPPING_DOWN = Rule("stepping down", "sweep.md §6.3")
 WADING = Rule("in water or on an object", "sweep.md §2.2")
-ON_A_SLOPE = Rule("on a slope", "sweep.md §4.2")
+DOWNHILL = Rule("going down a slope", "sweep.md §6.3")
+ON_A_SLOPE = Rule("going up or across a slope", "sweep.md §4.2")
 CHANGING_ROOM = Rule("passing between rooms", "geometry.md §8")
 CHANGING_CELL = Rule("crossing a cell's edge", "sweep.md §1.1")
 STARTING_A_MOVE = Rule("starting a MoveTo or TurnTo", "moveto.md §5")
@@ -62,6 +64,7 @@ STEERING = Rule("in a MoveTo or TurnTo", "moveto.md §6")
 TAKING_INPUT = Rule("taking local input", "interpreter.md §4")
 TAKING_A_STATE = Rule("taking a motion update", "interpreter.md §5")
 SIDESTEPPING = Rule("sidestepping", "interpreter.md §3")
+ADJUSTED = Rule("moving at a speed that the interpreter adjusts", "interpreter.md §3")
 TURNING = Rule("turning", "animation.md §1.3")
 WALKING = Rule("moving by its animation", "animation.md §1.3")
 PLAYING = Rule("playing an animation", "animation.md §1.4")
@@ -75,6 +78,7 @@ class Moment:
 
     cell: int
     height: float
+    velocity: Vec
     contact: bool
     on_walkable: bool
     normal_z: float
@@ -107,6 +111,8 @@ def rule_for(scenario: Scenario, difference: Difference) -> Rule:
         return _placement(cues, happened) or _travel(field, before, body)
     if field == "events" and _hooks(difference.a) != _hooks(difference.b):
         return HOOKING
+    if field == "frame" and _is_adjusted(body, body.need_interpreter().state.forward.speed):
+        return ADJUSTED
     return _motion(field, cues, before, _moment(body))
 
 
@@ -114,6 +120,7 @@ def _moment(body: Body) -> Moment:
     return Moment(
         cell=body.cell,
         height=body.origin[2],
+        velocity=body.velocity,
         contact=body.contact.is_set,
         on_walkable=body.on_walkable,
         normal_z=body.contact.normal[2],
@@ -122,6 +129,11 @@ def _moment(body: Body) -> Moment:
         is_interpolating=body.interpolation is not None and bool(body.interpolation.waypoints),
         is_steering=body.is_moving_to(),
     )
+
+
+def _is_adjusted(body: Body, speed: float) -> bool:
+    """Only the local player works out its own speeds. The others are told theirs."""
+    return body.is_local() and abs(speed) != 1.0
 
 
 def _hooks(row: Row | None) -> list[Row]:
@@ -166,9 +178,14 @@ def _travel(field: str, before: Moment, body: Body) -> Rule:
     is_turn = field == "heading"
     is_level = min(before.normal_z, after.normal_z) > LEVEL_NORMAL_Z
     rise = after.height - before.height
+    is_airborne = not (before.contact or after.contact)
+    is_turning = is_turn and state.turn.command != NO_COMMAND
     signs = (
-        (not before.contact and not after.contact, FLYING),
-        (not before.contact, LANDING),
+        (is_turning and _is_adjusted(body, state.turn.speed), ADJUSTED),
+        (is_airborne and before.velocity[:2] != after.velocity[:2], BOUNCING),
+        (is_airborne and not is_turning, FLYING),
+        (not (before.contact or is_turning), LANDING),
+        (field == "velocity" and before.on_walkable and after.on_walkable, SKIDDING),
         (before.is_sticking or after.is_sticking, STICKING),
         (before.is_interpolating or after.is_interpolating, INTERPOLATING),
         (is_turn and (before.is_steering or after.is_steering), STEERING),
@@ -181,8 +198,9 @@ def _travel(field: str, before: Moment, body: Body) -> Rule:
         (before.is_sliding or after.is_sliding, SLIDING),
         (is_level and rise > LEAST_STEP_M, STEPPING_UP),
         (is_level and rise < -LEAST_STEP_M, STEPPING_DOWN),
-        (body.leash.armed and body.leash.travelled > body.leash.slack, LEASHED),
+        (body.leash.armed and body.leash.travelled > body.leash.slack / 2, LEASHED),
         (body.contact.water, WADING),
+        (not is_level and rise < 0, DOWNHILL),
         (not is_level, ON_A_SLOPE),
         (state.sidestep.command != NO_COMMAND, SIDESTEPPING),
     )
