@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from math import isfinite
 from typing import Any
 
@@ -22,6 +22,10 @@ class Dialect:
     leads: Callable[[Sequence[Column]], list[str]]
 
 
+_remembered = lru_cache(4096)  # Each batch of a table has much the same texts as the last.
+
+
+@_remembered
 def _csv_text(text: str) -> str:
     text = spreadsheet_text(text)
     # Semicolons are quoted too: a spreadsheet splits at them where the decimal mark is a comma.
@@ -50,7 +54,11 @@ CSV = Dialect(
     leads=lambda columns: ["", *"," * (len(columns) - 1), "\n"],
 )
 JSON_LINES = Dialect(
-    missing="null", text=compact_json, json=str, header=lambda names: "", leads=_json_leads
+    missing="null",
+    text=_remembered(compact_json),
+    json=str,
+    header=lambda names: "",
+    leads=_json_leads,
 )
 
 
