@@ -71,7 +71,7 @@ class Analysis:
 
     def stream(self, writers: Mapping[Output, Callable[[Batch], object]]) -> None:
         """Play it, and give each table's rows to its writer."""
-        for output, batch in play_file(self.run, self.reader, list(writers)):
+        for output, batch in play_file(self.run, self.reader, list(writers), self._is_settled):
             writers[output](batch)
 
     def follow(self, on_finding: "Callable[[Finding], None]") -> None:
@@ -112,6 +112,9 @@ class Analysis:
 
     def named_warnings(self) -> list[str]:
         return [f"{self.run.name}: {warning}" for warning in self.warnings()]
+
+    def _is_settled(self) -> bool:
+        return self._diagnosis is None or self._diagnosis.is_settled()
 
 
 def diagnosed(source: Source, options: CaptureOptions) -> Analysis:

@@ -57,11 +57,13 @@ class CaptureReader:
         self.name = name or capture_name(source)
         self.clients = 0
         self.is_text = False  # It is the lines of `decode`. The first batch tells.
+        self.is_stopped = False  # It was told to stop, so its counts are of only a part.
         self._source = source
         self._is_chosen = client is not None
         self._wanted = EVERY_CLIENT if client == "all" else client or 1
         self._progress = progress
         self._tally = Tally()
+        self._wants_more = True
         self._begun: Iterator[list[Record]] | None = None
 
     def __iter__(self) -> Iterator[Record]:
@@ -80,7 +82,12 @@ class CaptureReader:
         begun, self._begun = self._begun, None
         yield from begun or self._from_the_start()
 
+    def stop(self) -> None:
+        """Read no more. What has been read already still comes."""
+        self._wants_more = False
+
     def _from_the_start(self) -> Iterator[list[Record]]:
+        self.is_stopped, self._wants_more = False, True
         self.clients = 0
         self._tally = Tally()
         with ExitStack() as stack:
@@ -90,6 +97,8 @@ class CaptureReader:
                 if self._wanted != EVERY_CLIENT:
                     self._tally = Tally()  # The captures before this one were not wanted.
                 yield from self._read(member, unpacker)
+                if self.is_stopped:
+                    break
                 if 0 < self._wanted <= self.clients:
                     self._warn_of_more(member, members)
                     break
@@ -152,8 +161,13 @@ class CaptureReader:
     def _read(self, member: Member, unpacker: Unpacker) -> Iterator[list[Record]]:
         traffic = Traffic(self._tally, self._wanted, self._server_ports, self.clients)
         parser = self._parser_for(member, traffic)
+        latest = 0  # The latest chunk began with this packet.
         try:
             for chunk in member.chunks:
+                if not self._wants_more:
+                    self.is_stopped = True
+                    break
+                latest = self._tally.packets
                 yield parser.feed(chunk)
                 if parser.stopped:
                     break
@@ -161,11 +175,21 @@ class CaptureReader:
                     self._progress(unpacker.fraction_read())
         except BrokenArchiveError as error:
             self._tally.warn(kinds.CUT_OFF if error.cut_off else kinds.DAMAGED_FILE, error.reason)
-        parser.finish()
+        if self.is_stopped:
+            traffic.finish()
+            self._forget_troubles_from(latest)
+        else:
+            parser.finish()
         yield traffic.take_records()  # The last line of a text need not end in a line break.
         self.clients = traffic.last_client
         if len(traffic.newcomers) > 1 and not self._is_chosen:
             self._warn_of_clients(traffic.newcomers)
+
+    def _forget_troubles_from(self, packet: int) -> None:
+        """What looks lost just before a stop may only be in the part that was not read."""
+        troubles = self._tally.troubles
+        for kind in [kind for kind, each in troubles.items() if each.first_packet >= packet]:
+            del troubles[kind]
 
     def _parser_for(self, member: Member, traffic: Traffic) -> "PcapParser | TextParser":
         self.is_text = not is_capture(member.start)

@@ -68,6 +68,9 @@ class Detector(ABC):
     def ongoing(self, tracked: TrackedObject) -> Episode | None:
         return self._open.get(tracked.index)
 
+    def open_episodes(self) -> list[Episode]:
+        return list(self._open.values())
+
     def ongoing_candidates(self) -> list[Candidate]:
         return list(filter(None, map(self._candidate, self._open.values())))
 

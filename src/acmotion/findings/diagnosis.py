@@ -44,6 +44,7 @@ from acmotion.findings.finding import Finding
 from acmotion.findings.history import History
 from acmotion.findings.orders import orders_in
 from acmotion.findings.top_rate import TopRate
+from acmotion.values.selecting import AFTERMATH_S
 
 # Detectors only read the history, so their order does not matter.
 DETECTORS: tuple[type[Detector], ...] = (
@@ -108,6 +109,12 @@ class Diagnosis(Observer):
         """
         ongoing = [each for detector in self._detectors for each in detector.ongoing_candidates()]
         return self._log.take_settled(inf if self._has_ended else self._client.world.now, ongoing)
+
+    def is_settled(self) -> bool:
+        """Whether every episode that began by the selection's end has been quiet for a while."""
+        lately = self._client.world.now - AFTERMATH_S
+        episodes = (each for detector in self._detectors for each in detector.open_episodes())
+        return not any(e.time <= self._selection.end and e.end_time > lately for e in episodes)
 
     def coverage(self) -> Coverage:
         delivery = self._log.delivery

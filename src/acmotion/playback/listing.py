@@ -11,7 +11,7 @@ from acmotion.core.replay.selection import ObjectFilter, Selection
 from acmotion.core.traffic.traffic import Record
 from acmotion.playback.playing import with_player_id
 from acmotion.support.values import hex_id
-from acmotion.values.selecting import no_such_object
+from acmotion.values.selecting import AFTERMATH_S, no_such_object
 
 
 class Listing:
@@ -27,10 +27,10 @@ class Listing:
         self._player_id, batches = with_player_id(self._reader)
         filters = self._selection.filters
         unmatched = list(filters)
-        for record in chain.from_iterable(batches):
+        for record in chain.from_iterable(self._until_done(batches, unmatched)):
             self._learn(record.message)
             matched = list(self._fitting(filters, record.message))
-            unmatched = [wanted for wanted in unmatched if wanted not in matched]
+            unmatched[:] = [wanted for wanted in unmatched if wanted not in matched]
             if self._selection.covers(record.time) and (matched or not filters):
                 yield record
         if unmatched:
@@ -40,6 +40,16 @@ class Listing:
         """The id and name of what the latest message is about, as far as they are known."""
         id = self._id_of(message)
         return f"{hex_id(id)} {self._names.get(id, '')}".strip() if id else ""
+
+    def _until_done(
+        self, batches: Iterator[list[Record]], unmatched: list[ObjectFilter]
+    ) -> Iterator[list[Record]]:
+        """A whole batch must be late, because one damaged record can have any time at all."""
+        last = self._selection.end + AFTERMATH_S
+        for batch in batches:
+            yield batch
+            if len(batch) > 1 and not unmatched and all(each.time > last for each in batch):
+                self._reader.stop()
 
     def _learn(self, message: Message) -> None:
         if isinstance(message, ObjectDescription):

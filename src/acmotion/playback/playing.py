@@ -1,6 +1,6 @@
 """Playing a capture file into a run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, tee
 
 from acmotion.capture.reader import CaptureReader
@@ -15,12 +15,20 @@ MAX_SCOUTED_MESSAGES = 10_000
 
 
 def play_file(
-    run: Run, reader: CaptureReader, outputs: Sequence[Output] = ()
+    run: Run,
+    reader: CaptureReader,
+    outputs: Sequence[Output] = (),
+    is_settled: Callable[[], bool] = lambda: True,
 ) -> Iterator[tuple[Output, Batch]]:
-    """Play it to the end, and hand over the rows of the run's outputs as they gather."""
+    """Play it, and hand over the rows of the run's outputs as they gather.
+
+    It stops early once the run has all that it wants, and the caller's observers are settled.
+    """
     for records in _batches_for(run, reader):
         for _ in run.play(records):
             yield from ((output, output.take()) for output in outputs if output.is_full())
+        if run.has_all_it_wants() and is_settled():
+            reader.stop()
     run.finish()
     yield from ((output, output.take()) for output in outputs if output.waiting())
 

@@ -6,16 +6,17 @@ from typing import TypeVar
 from acmotion.core.measure.accuracy import Accuracy
 from acmotion.core.measure.places import Places
 from acmotion.core.measure.skipped import SkippedMessages
+from acmotion.core.replay.object_table import UNKNOWN_PLAYER_ID
 from acmotion.core.replay.observer import Observer
 from acmotion.core.replay.replayer import Replayer
-from acmotion.core.replay.selection import Selection
+from acmotion.core.replay.selection import ObjectFilter, Selection
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.traffic.traffic import Record
 from acmotion.errors import InputError
 from acmotion.gamedata.find import names_the_sandbox
 from acmotion.gamedata.game_data import GameData
 from acmotion.support.values import clock_text
-from acmotion.values.selecting import EVERYTHING, no_such_object
+from acmotion.values.selecting import AFTERMATH_S, EVERYTHING, no_such_object
 
 AnyObserver = TypeVar("AnyObserver", bound=Observer)
 
@@ -55,9 +56,22 @@ class Run:
                 raise InputError(f"{self.name}: at {when}: {error}") from None
             yield
 
+    def has_all_it_wants(self) -> bool:
+        """Whether the chosen stretch is well behind it, and it has met everyone that it needs."""
+        if self.replayer.timeline.now <= self.selection.end + AFTERMATH_S:
+            return False
+        knows_player = self.replayer.client.inbound.player_id not in (0, UNKNOWN_PLAYER_ID)
+        return knows_player and not self._unmet()
+
     def finish(self) -> None:
         """Run the last tick, and refuse a selection that named an object which never came."""
         self.replayer.finish()
-        for wanted in self.selection.filters:
-            if not any(wanted.fits(each.id, each.name, each.is_local) for each in self.objects):
-                raise no_such_object(self.name, wanted, (each.name for each in self.objects))
+        if unmet := self._unmet():
+            raise no_such_object(self.name, unmet[0], (each.name for each in self.objects))
+
+    def _unmet(self) -> list[ObjectFilter]:
+        return [
+            wanted
+            for wanted in self.selection.filters
+            if not any(wanted.fits(each.id, each.name, each.is_local) for each in self.objects)
+        ]

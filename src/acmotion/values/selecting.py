@@ -12,6 +12,8 @@ from acmotion.support.values import clock_text, hex_id, parse_id, parse_time
 ObjectKey = int | str
 Time = float | str
 EVERYTHING = Selection([], 0.0, inf)
+# Reading goes on this long after a chosen end, for late names, resends and evidence.
+AFTERMATH_S = 60.0
 
 
 def filter_for(key: ObjectKey) -> ObjectFilter:
