@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from random import Random
 from time import process_time
 
+from acmotion.core.body.body import Body
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.world.clock import PASS_INTERVAL_S, TICKS_PER_SECOND
 from acmotion.live.api import Client, Sandbox, connect
 from acmotion.live.client import moves
@@ -68,9 +70,15 @@ def measure_clients(count: int = 50, seconds: float = 10.0) -> FrameCost:
     return FrameCost(1e3 * client_s, 1e3 * sandbox_s, 1e3 * worst_s, moving)
 
 
+def _last_move(body: Body) -> LastMove:
+    """A body keeps one only once it has been asked to."""
+    body.last_move = body.last_move or LastMove()
+    return body.last_move
+
+
 def _share_moving(clients: list[ClientMachine]) -> float:
     views = [
-        client.world.world.bodies[other.session.entry.player_id].last_move.end_time == client.now
+        _last_move(client.world.world.bodies[other.session.entry.player_id]).end_time == client.now
         for client in clients
         if client.world is not None
         for other in clients

@@ -34,6 +34,23 @@ WRAPPERS = {
 # mypyc adds the package to the name when two modules of the core share a stem.
 SPACE_FUNCTION = r"\w+ CPyDef_(?:space___)?(?P<module>[a-z]+)___(?P<name>\w+)\(.*\) \{"
 
+# A function that returns floats signals an exception with a special value, so mypyc follows each
+# call with a comparison that a C compiler cannot see through. Most arithmetic has no need of it.
+FUNCTION = re.compile(r"^\w[^\n(]*\b(CPyDef_\w+)\([^\n]*\) \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
+CALLED = re.compile(r"\b(\w+)\(")
+# A function that calls only these, and others like itself, cannot raise. The last two only pass on
+# an exception that something else has raised.
+HARMLESS = re.compile(
+    r"(un)?likely|fabs|offsetof|CPy_(INC|DEC)REF(_NO_IMM)?|CPy_DecRef|PyErr_Occurred|CPy_AddTraceback"
+)
+CHECK = re.compile(
+    r"^(?P<call> +(?P<result>\w+) = (?P<function>CPyDef_\w+)\(.*\);\n"
+    r"(?: +CPy\w+_DECREF\w*\(\w+\);\n)*"
+    r"(?: +(?P<first>\w+) = (?P=result)\.f0;\n)?"
+    r" +\w+ = )(?(first)(?P=first)|(?P=result)) == -113\.0;$",
+    re.MULTILINE,
+)
+
 
 def advise(code: str, modules: int) -> tuple[str, list[str]]:
     """Return the C of so many modules with the attributes added, and what was not found in it."""
@@ -45,8 +62,29 @@ def advise(code: str, modules: int) -> tuple[str, list[str]]:
         code, count = _line(pattern).subn(r"RUNS_SELDOM \g<0>", code)
         if count == 0:
             missing.append(what)
+    code, found = without_idle_checks(code)
+    if not found:
+        missing.append("the tests for an exception after arithmetic")
     code, not_inlined = _inline_arithmetic(code)
     return MACROS + code, missing + not_inlined
+
+
+def without_idle_checks(code: str) -> tuple[str, bool]:
+    """Return the C, and whether there was any such test to remove."""
+    safe = _cannot_raise(code)
+    changed = CHECK.sub(lambda m: f"{m['call']}0;" if m["function"] in safe else m[0], code)
+    return changed, changed != code
+
+
+def _cannot_raise(code: str) -> set[str]:
+    needs = {
+        name: {called for called in CALLED.findall(body) if not HARMLESS.fullmatch(called)}
+        for name, body in FUNCTION.findall(code)
+    }
+    safe: set[str] = set()
+    while more := {name for name, called in needs.items() if called <= safe} - safe:
+        safe |= more
+    return safe
 
 
 def _inline_arithmetic(code: str) -> tuple[str, list[str]]:

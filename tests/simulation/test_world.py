@@ -1,5 +1,6 @@
 from math import dist
 
+import numpy
 import pytest
 
 import acmotion
@@ -147,3 +148,18 @@ def test_bad_arguments(world, act, cause):
     with pytest.raises(acmotion.InputError, match=cause):
         act(world)
     assert world.step() == []
+
+
+def test_positions_are_a_row_for_each_creature_that_numpy_does_not_copy(world):
+    assert numpy.asarray(world.positions()).shape == (0, 7)
+    walker, gone, _ = (world.spawn(f"0xA9B40025 [{x} 100 100.005]") for x in (100, 104, 108))
+    walker.do_motion("WalkForward")
+    walker.do_motion("TurnRight")
+    gone.remove()
+    world.step(1)
+    positions = world.positions()
+    expected = [[*c.position.world_coordinates, *c.position.rotation] for c in world.creatures]
+    world.step(1)
+    assert len(expected) == 2
+    assert numpy.asarray(positions).tolist() == positions.tolist() == expected
+    assert numpy.shares_memory(numpy.asarray(positions), numpy.asarray(positions))

@@ -14,7 +14,6 @@ from acmotion.scenario.format.reading import open_text
 from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_it_is
 from acmotion.support.files import StrPath, require_distinct
 from acmotion.values.selecting import ObjectKey, Time, select
-from acmotion.viewer.from_scenario import record_scenario
 from acmotion.viewer.saved_page import SavedPage, check_page_name
 
 
@@ -68,6 +67,8 @@ def record_page(
     if is_scenario(path):
         if client or server_ports:
             raise InputError(f"{path}: is a scenario, which has no clients or ports to choose")
+        from acmotion.viewer.from_scenario import record_scenario  # A capture is spared this.
+
         selection = select(objects, start, end)
         return record_scenario(path, dats_or_proving_ground(dats), selection, models, progress)
     options = capture_options(

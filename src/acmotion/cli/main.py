@@ -1,5 +1,7 @@
 """The `acmotion` command: finds the subcommand, and turns errors into one line and an exit code."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -35,6 +37,9 @@ COMMANDS = (
     "play",
     "bench",
 )
+# These make little garbage and have no frame to keep, so seldom collecting it saves them a tenth.
+ONE_PASS_COMMANDS = ("replay", "diagnose", "view", "decode", "cut", "profile", "export")
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 SLOW_NOTICE = (
     "the engine is not compiled, so it runs many times slower. To fix that, install a C compiler "
     "(on Windows, Microsoft's C++ Build Tools) and reinstall acmotion."
@@ -44,9 +49,13 @@ SLOW_NOTICE = (
 def main() -> None:
     prepare_streams()
     warnings.showwarning = lambda message, *details, **more: warn(str(message))
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command in ONE_PASS_COMMANDS:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         try:
-            build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="acmotion")
+            build_app(command)(prog_name="acmotion")
         finally:
             with reader_may_leave():
                 sys.stdout.flush()

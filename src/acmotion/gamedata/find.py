@@ -12,7 +12,6 @@ from acmotion.core.messages.message import Message
 from acmotion.core.traffic.traffic import Record
 from acmotion.errors import GameFilesWarning, InputError
 from acmotion.gamedata.dat.container import UnopenableError, close_all
-from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.game_data import GameData, GameFiles
 from acmotion.support.files import StrPath
 
@@ -30,11 +29,8 @@ OPEN_FOLDERS = 8
 def proving_ground() -> GameFiles:
     """The small invented world. It reuses real ids, so it is wrong for any real capture."""
     folder = Path(__file__).parent.parent / "data" / "proving_ground"
-    return GameFiles(
-        DatContent(folder / PORTAL_NAME, folder / CELL_NAME),
-        "the proving ground",
-        is_proving_ground=True,
-    )
+    files = _read(folder / PORTAL_NAME, folder / CELL_NAME)
+    return replace(files, name="the proving ground", is_proving_ground=True)
 
 
 def find_game_data(dats: StrPath | None = None) -> GameData:
@@ -119,6 +115,12 @@ def _named(dats: StrPath) -> GameFiles | None:
 @lru_cache(OPEN_FOLDERS)
 def _open(portal: Path, cell: Path, *stamps: tuple[int, int]) -> GameFiles:
     """Share one instance for each folder, until a file in it changes."""
+    return _read(portal, cell)
+
+
+def _read(portal: Path, cell: Path) -> GameFiles:
+    from acmotion.gamedata.dat.content import DatContent  # A job without files is spared this.
+
     return GameFiles(DatContent(portal, cell), str(portal.parent))
 
 

@@ -1,21 +1,23 @@
 """Which game data a job runs on. It is chosen once, where the arguments are read."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from acmotion.core.collision.geometry import Geometry
 from acmotion.core.collision.level_floor import LevelFloor
 from acmotion.core.inbound.client_world import ClientWorld
 from acmotion.core.world.world import World
-from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.nominal.content import BackedContent, NominalContent, nominal_content
 from acmotion.gamedata.nominal.model_choice import NominalModelChooser
+
+if TYPE_CHECKING:
+    from acmotion.gamedata.dat.content import DatContent
 
 
 @dataclass(frozen=True)
 class GameData:
     """With no `files`, it is the nominal tables alone. `name` is for messages."""
 
-    files: DatContent | None
+    files: "DatContent | None"
     name: str = "the nominal tables"
     is_proving_ground: bool = False
     was_found: bool = False  # The user did not name these files for this job.
@@ -34,6 +36,8 @@ class GameData:
         if self.files is None:
             world = World(self.nominal, LevelFloor(), now)
         else:
+            from acmotion.core.collision.geometry import Geometry  # Only files need it loaded.
+
             content = BackedContent(self.files, self.nominal)
             world = World(content, Geometry(content, floor_where_missing=True), now)
         return ClientWorld(world, NominalModelChooser(world.context.content))
@@ -43,4 +47,4 @@ class GameData:
 class GameFiles(GameData):
     """Game data that has files, as scenarios and the sandbox need."""
 
-    files: DatContent
+    files: "DatContent"

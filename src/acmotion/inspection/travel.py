@@ -36,7 +36,7 @@ class Travel:
     def play_frame(self, sequence: Sequence, node: Node) -> None:
         """Advance just into the next frame."""
         boundary = sequence.frame + 1 if node.rate > 0.0 else sequence.frame
-        seconds = (abs(boundary - sequence.playhead) + JUST_PAST) / abs(node.rate)
+        seconds = (abs(int(boundary) - sequence.playhead) + JUST_PAST) / abs(node.rate)
         step = RootMotion()
         sequence.advance(seconds, step)
         self.seconds += seconds

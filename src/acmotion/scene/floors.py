@@ -45,7 +45,10 @@ class Floors:
         for east, north in [(0, 0), *SURROUNDINGS]:
             for (block, x, y), z in footfalls:
                 heights = self._laid.setdefault((block, x + east, y + north), [])
-                if all(abs(height - z) >= STOREY_M for height in heights):
+                for height in heights:
+                    if abs(height - z) < STOREY_M:
+                        break
+                else:
                     heights.append(z)
                     tiles.setdefault(block, []).append((x + east, y + north, z))
         return tiles

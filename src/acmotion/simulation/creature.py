@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from acmotion.core.body import readout
 from acmotion.core.body.body import Body
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.content.commands import command_name
 from acmotion.core.content.motion_flags import (
     CAN_CHARGE,
@@ -46,6 +47,7 @@ class Creature(BodyView):
         self._world = world
         self._own_body = body
         self._clock = clock
+        body.last_move = LastMove()
 
     def __repr__(self) -> str:
         return f"<Creature {hex_id(self.object_id)}, {self.motion}, at {self.position!r}>"

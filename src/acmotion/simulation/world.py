@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from acmotion.core.body.readout import packed_poses
 from acmotion.core.collision.geometry import Geometry
 from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from acmotion.core.motion.rates import Abilities
@@ -21,6 +22,7 @@ from acmotion.values.events import Event, public_event
 from acmotion.values.position import Position, core_position
 
 FLAT_GROUND = "0xA9B40025 [100 100 100.005]"  # on the proving ground
+POSE_NUMBERS = 7
 CLOCK_SLACK_S = 1e-4  # for rounding in a long sum of steps
 
 
@@ -51,6 +53,15 @@ class World:
     @property
     def creatures(self) -> list[Creature]:
         return [self._creatures[id] for id in self._world.bodies]
+
+    def positions(self) -> "memoryview[float]":
+        """A row for each of `creatures`: its `world_coordinates`, then its `rotation`.
+
+        The seven columns are read-only doubles, which `numpy.asarray` takes without copying.
+        """
+        bodies = self._world.in_order
+        packed = packed_poses(bodies) or bytes(8 * POSE_NUMBERS)  # A cast needs at least one row.
+        return memoryview(packed).cast("d", (len(bodies) or 1, POSE_NUMBERS))[: len(bodies)]
 
     def spawn(
         self,
@@ -110,6 +121,6 @@ class World:
         while (script.tick + 1) * script.dt <= self._time + CLOCK_SLACK_S:
             happened += script.step()
         events = [public_event(each) for each in happened if each.object_id in self._creatures]
-        for id in self._creatures.keys() - self._world.bodies.keys():
-            del self._creatures[id]
+        if len(self._creatures) > len(self._world.in_order):
+            self._creatures = {id: self._creatures[id] for id in self._world.bodies}
         return [event for event in events if event is not None]

@@ -1,7 +1,6 @@
 """Writing files so that nothing is lost."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import combinations
@@ -25,7 +24,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
             yield target  # A pipe or a device can be written but not replaced.
         return
     real = Path(os.path.realpath(target))  # Replacing what a link points at keeps the link.
-    scratch = real.with_name(f".{real.name[:SCRATCH_NAME_LENGTH]}.{secrets.token_hex(4)}.part")
+    scratch = real.with_name(f".{real.name[:SCRATCH_NAME_LENGTH]}.{os.urandom(4).hex()}.part")
     try:
         with _blaming(target, scratch):
             yield scratch

@@ -103,5 +103,5 @@ class WorldObject(BodyView):
     def position(self) -> Position:
         """Where this client's engine has it now, between the server's reports."""
         body = self._body
-        cell = body.cell or body.last_move.cell
+        cell = body.cell or body.last_cell
         return public_position(CorePosition(cell, body.origin, body.rotation))

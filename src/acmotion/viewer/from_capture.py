@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from pathlib import PurePath
 
 from acmotion.core.inbound.creation import is_player_id
+from acmotion.core.measure.changes import ChangeObserver
 from acmotion.core.messages.contents import position_in
 from acmotion.core.messages.objects import ObjectDescription
 from acmotion.core.motion import events
@@ -12,6 +13,7 @@ from acmotion.core.replay.sent_positions import ECHO, TAKEN
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.findings.candidate import Candidate
 from acmotion.playback.run import Run
+from acmotion.support.json_text import json_text
 from acmotion.support.values import hex_id
 from acmotion.viewer.clip_steps import ClipSteps
 from acmotion.viewer.packing import Label
@@ -24,49 +26,62 @@ class PageRecorder(Observer):
     """It keeps only messages about an object's motion, so never a login, an address or chat."""
 
     def __init__(self, run: Run, with_models: bool) -> None:
-        super().__init__(tick_interval=1, event_kinds=[events.TELEPORTED])
+        super().__init__(event_kinds=[events.TELEPORTED])
         self._run = run
         self._recording = new_recording(run.game_data, with_models)
         self._selection = run.selection
         self._steps: defaultdict[int, ClipSteps] = defaultdict(lambda: ClipSteps(run.selection))
         self._teleports: set[tuple[int, float]] = set()  # an object's index, and a time
+        self._latest: list[tuple[int, Step]] = []  # A teleport may yet come at their time.
+        run.add(ChangeObserver(self._recording.detector, run.selection))
 
     def page(self, candidates: list[Candidate], warnings: list[str]) -> SavedPage:
         run = self._run
         title, labels = PurePath(run.name).name, _labels(run.objects)
+        self._note_latest()
         cited: defaultdict[int, set[int]] = defaultdict(set)
         for episode in (candidate.episode for candidate in candidates):
             packets = {episode.packet, *(each.packet for each in episode.evidence)}
             cited[episode.tracked.index] |= packets
         for index, track in self._recording.tracks.items():
-            self._fill(track, run.objects[index], self._steps[index].kept(cited[index]))
+            self._complete(track, run.objects[index], cited[index])
+        self._steps.clear()
         shown = [_shown(candidate, labels) for candidate in candidates]
         return SavedPage(title, run.game_data, self._recording, labels, shown, warnings)
 
-    def on_tick(self, tick: int, time: float, tracked_objects: list[TrackedObject]) -> None:
-        if self._selection.covers(time):
-            bodies = {each.index: each.body for each in tracked_objects if each.is_chosen}
-            speeds = {
-                each.index: each.odometer.recent.speed()
-                for each in tracked_objects
-                if each.odometer.is_busy
-            }
-            self._recording.record(time, bodies, speeds)
-
     def on_message(self, step: Step) -> None:
-        if step.tracked is not None and step.tracked.is_chosen:
-            self._steps[step.tracked.index].add(step)
+        tracked = step.tracked
+        if tracked is None or not tracked.is_chosen:
+            return
+        if not self._selection.covers(step.time):
+            self._steps[tracked.index].add(step)
+            return
+        if self._latest and self._latest[-1][1].time < step.time:
+            self._note_latest()
+        self._latest.append((tracked.index, step))
 
     def on_event(self, event: events.Event, tracked: TrackedObject, packet: int) -> None:
         self._teleports.add((tracked.index, event.time))
 
-    def _fill(self, track: Track, tracked: TrackedObject, steps: list[Step]) -> None:
+    def _note_latest(self) -> None:
+        for index, step in self._latest:
+            self._note(step, index, self._recording.tracks[index])
+        self._latest.clear()
+
+    def _note(self, step: Step, index: int, track: Track) -> None:
+        track.messages.append(json_text({**step.record.to_dict(), "time": step.time}))
+        _note_report(step, track, (index, step.time) in self._teleports)
+
+    def _complete(self, track: Track, tracked: TrackedObject, cited: set[int]) -> None:
         if tracked.is_creature and track.kind == "item":  # Only its motions tell of a stand-in.
             track.kind = "player" if is_player_id(tracked.id) else "creature"
-        track.messages = [{**step.record.to_dict(), "time": step.time} for step in steps]
-        track.reports = []
-        for step in steps:
-            _note_report(step, track, (tracked.index, step.time) in self._teleports)
+        before, after = self._steps[tracked.index].kept(cited)
+        earlier = Track()
+        for step in before:
+            self._note(step, tracked.index, earlier)
+        track.messages[:0], track.reports[:0] = earlier.messages, earlier.reports
+        for step in after:
+            self._note(step, tracked.index, track)
 
 
 def _note_report(step: Step, track: Track, is_teleport: bool) -> None:

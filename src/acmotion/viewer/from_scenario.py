@@ -16,6 +16,7 @@ from acmotion.scenario.format.model import Entity, Scenario
 from acmotion.scenario.format.ops import Event, UpdatePosition
 from acmotion.scenario.staging import build_script, load_scenario, naming
 from acmotion.scenario.trace import script_warnings
+from acmotion.support.json_text import json_text
 from acmotion.support.places import format_loc
 from acmotion.support.values import hex_id
 from acmotion.values.selecting import no_such_object
@@ -53,9 +54,9 @@ def record_scenario(
             _note(event, script, recording.tracks[event.entity])
         script.step()
         if selection.covers(script.world.now):
-            bodies = _placed(script, labels)
-            speeds = {id: speed_of(body) for id, body in bodies.items()}
-            recording.record(script.world.now, bodies, speeds)
+            for body in _placed(script, labels):
+                recording.detector.look(body.id, body, speed_of(body))
+            recording.detector.end_tick(script.world.now)
         if progress is not None:
             progress(script.tick / scenario.ticks)
     return SavedPage(
@@ -96,15 +97,15 @@ def _name(entity: Entity) -> str:
     return f"Entity {entity.id}"
 
 
-def _placed(script: Script, labels: dict[int, Label]) -> dict[int, Body]:
-    return {body.id: body for body in script.world.in_order if body.in_cell and body.id in labels}
+def _placed(script: Script, labels: dict[int, Label]) -> list[Body]:
+    return [body for body in script.world.in_order if body.in_cell and body.id in labels]
 
 
 def _note(event: Event, script: Script, track: Track) -> None:
     now = script.world.now
     details = {name: value for name, value in _fields(event).items() if name != "entity"}
     details["scenario_tick"] = details.pop("tick")
-    track.messages.append({"time": now, "type": event.cue().op, **details})
+    track.messages.append(json_text({"time": now, "type": event.cue().op, **details}))
     body = script.world.bodies.get(event.entity)
     if isinstance(event, UpdatePosition) and body is not None:
         simulated = body.position() if body.in_cell else None

@@ -5,19 +5,22 @@ points at. A column is stored one byte plane at a time, and ticks as gaps, which
 """
 
 import base64
-import gzip
 import sys
+import zlib
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from operator import sub
 from typing import Any, NamedTuple
 
+from acmotion.core.measure.tick_logs import PLACE_NUMBERS
 from acmotion.support.json_text import json_text
-from acmotion.viewer.recording import Changes, Recording
+from acmotion.viewer.recording import Changes, Recording, Track
 from acmotion.viewer.scene_json import Json, assets_json
 
-GZIP_LEVEL = 6
+GZIP_LEVEL = 4  # Level 6 saves a twentieth of the size, and takes twice as long.
+GZIP_WINDOW = 16 + zlib.MAX_WBITS  # The 16 asks for gzip's own header.
+NUMBER_BYTES = 4
 
 
 class Label(NamedTuple):
@@ -27,50 +30,84 @@ class Label(NamedTuple):
 
 def pack_recording(recording: Recording, labels: Mapping[int, Label], about: Json) -> str:
     """`labels` has an entry for each track, and `about` holds the header's other fields."""
-    columns = Columns()
-    objects = [
-        {
+    tracks = recording.seen_tracks()
+    layout = Layout()
+    header = [json_text(about).removesuffix("}"), ',"objects":[']
+    for index, (number, track) in enumerate(tracks.items()):
+        places = recording.detector.places_of(number).count
+        fields = {
             **labels[number]._asdict(),
             "kind": track.kind,
-            "cells": columns.add_changes(track.cells),
-            "frames": columns.add_changes(recording.frames_of(number)),
-            "states": columns.add_changes(track.states),
-            "places": columns.add(track.places),
-            "messages": track.messages,
-            "reports": track.reports,
+            "cells": layout.changes(places),
+            "frames": layout.changes(recording.detector.frames_of(number).count),
+            "states": layout.changes(len(track.states.ticks)),
+            "places": layout.column(places * PLACE_NUMBERS, NUMBER_BYTES),
         }
-        for number, track in sorted(recording.tracks.items())
-        if track.cells.ticks
-    ]
-    header = {
-        **about,
-        "times": columns.add(recording.times),
-        "objects": objects,
-        "states": recording.states.take(),
+        header += ["," if index else "", json_text(fields).removesuffix("}")]
+        header += [*_member("messages", track.messages), *_member("reports", track.reports), "}"]
+    rest = {
+        "times": layout.column(len(recording.times), recording.times.itemsize),
         "assets": assets_json(recording.assets.take()),
     }
-    return pack(header, columns.data)
+    header += ["]", *_member("states", recording.states.take()), ",", json_text(rest)[1:]]
+    columns = (_columns_of(recording, number, track) for number, track in tracks.items())
+    return _packed(header, chain(*columns, _planes_of(recording.times)))
 
 
-def pack(header: Json, columns: bytes | bytearray = b"") -> str:
-    text = json_text(header).encode()
-    whole = len(text).to_bytes(4, "little") + text + columns
-    return base64.b64encode(gzip.compress(whole, GZIP_LEVEL, mtime=0)).decode()
+def pack(header: Json) -> str:
+    return _packed([json_text(header)], [])
 
 
-class Columns:
+class Layout:
+    """Where each column will be. They are made only as they are compressed, to save memory."""
+
     def __init__(self) -> None:
-        self.data = bytearray()
+        self._size = 0
 
-    def add(self, values: "array[Any]") -> list[int]:
+    def column(self, length: int, item_bytes: int) -> list[int]:
         """Return the column's offset and length."""
-        offset = len(self.data)
-        raw = values.tobytes()
-        planes = range(values.itemsize)
-        for plane in planes if sys.byteorder == "little" else reversed(planes):
-            self.data += raw[plane :: values.itemsize]
-        return [offset, len(values)]
+        offset = self._size
+        self._size += length * item_bytes
+        return [offset, length]
 
-    def add_changes(self, changes: Changes) -> Json:
-        gaps = array("I", map(sub, changes.ticks, chain([0], changes.ticks)))
-        return {"gaps": self.add(gaps), "values": self.add(changes.values)}
+    def changes(self, length: int) -> Json:
+        return {name: self.column(length, NUMBER_BYTES) for name in ("gaps", "values")}
+
+
+def _member(name: str, items: list[str]) -> list[str]:
+    """A further member of a JSON object, whose value is a list of things that are JSON already."""
+    separated = [","] * max(0, 2 * len(items) - 1)
+    separated[::2] = items
+    return [f',"{name}":[', *separated, "]"]
+
+
+def _packed(header: list[str], columns: Iterable[bytes]) -> str:
+    """The pieces of the header are ASCII, so their length is their size."""
+    compressor = zlib.compressobj(GZIP_LEVEL, wbits=GZIP_WINDOW)
+    size = sum(map(len, header)).to_bytes(4, "little")
+    pieces = chain([size], map(str.encode, header), columns)
+    packed = b"".join(filter(None, map(compressor.compress, pieces))) + compressor.flush()
+    return base64.b64encode(packed).decode()
+
+
+def _columns_of(recording: Recording, number: int, track: Track) -> Iterator[bytes]:
+    gaps, cells, places = recording.detector.places_of(number).columns()
+    for column in (gaps, cells, *recording.detector.frames_of(number).columns()):
+        yield from _planes_of_packed(column)
+    yield from _planes_of_changes(track.states)
+    yield from _planes_of_packed(places)
+
+
+def _planes_of_packed(column: bytes) -> Iterator[bytes]:
+    return (column[plane::NUMBER_BYTES] for plane in range(NUMBER_BYTES))
+
+
+def _planes_of_changes(changes: Changes) -> Iterator[bytes]:
+    yield from _planes_of(array("I", map(sub, changes.ticks, chain([0], changes.ticks))))
+    yield from _planes_of(changes.values)
+
+
+def _planes_of(values: "array[Any]") -> Iterator[bytes]:
+    raw, planes = values.tobytes(), range(values.itemsize)
+    for plane in planes if sys.byteorder == "little" else reversed(planes):
+        yield raw[plane :: values.itemsize]

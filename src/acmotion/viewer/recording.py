@@ -4,21 +4,22 @@ import sys
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
+from itertools import accumulate
+from typing import Any
 
 from acmotion.core.body.body import Body
-from acmotion.core.measure.changes import ChangeDetector
-from acmotion.core.space.cells import NOWHERE
+from acmotion.core.measure.changes import ChangeDetector, ChangeListener
 from acmotion.core.space.position import Position
 from acmotion.errors import InputError
 from acmotion.scene.assets import Assets
 from acmotion.support.indexed_set import IndexedSet
+from acmotion.support.json_text import json_text
 from acmotion.support.values import clock_text
 from acmotion.viewer import states
 from acmotion.viewer.scene_json import POSE_DECIMALS, Json
 
 MOST_NUMBERS = 50_000_000  # This limits the numbers in all the tracks together.
 MOST_TICKS = 1_000_000  # over nine hours, at 30 a second
-PLACE_NUMBERS = 8  # x y z, w x y z, speed
 
 
 class Changes:
@@ -39,14 +40,14 @@ class Changes:
 
 
 class Track:
-    """What was recorded of one object. Each entry of `cells` has PLACE_NUMBERS of `places`."""
+    """What was recorded of one object, apart from its places and frames."""
 
     def __init__(self) -> None:
         self.kind = "item"
-        self.cells, self.states = Changes(), Changes()
-        self.places = array("f")
-        self.messages: list[Json] = []
-        self.reports: list[Json] = []
+        self.states = Changes()
+        # These are JSON already, which takes a fraction of the memory.
+        self.messages: list[str] = []
+        self.reports: list[str] = []
 
     def add_report(
         self,
@@ -67,60 +68,59 @@ class Track:
             report["teleport"] = True
         elif simulated is not None:
             report["simulated"] = states.point_of(simulated)
-        self.reports.append(report)
-
-    def vanish(self, tick: int) -> None:
-        self.cells.add(tick, NOWHERE)
-        self.places.extend([0.0] * PLACE_NUMBERS)
+        self.reports.append(json_text(report))
 
 
-class Recording:
-    """A track is known by a number of the caller's choosing, since a server can reuse an id."""
+class Recording(ChangeListener):
+    """Show the bodies to its `detector`.
+
+    A track is known by a number of the caller's choosing, since a server can reuse an id.
+    """
 
     def __init__(self, assets: Assets) -> None:
         self.assets = assets
         self.times = array("d")
         self.tracks: defaultdict[int, Track] = defaultdict(Track)
-        self.states = IndexedSet[Json]()
-        self._detector = ChangeDetector()
-        self._numbers = 0
+        self.states = IndexedSet[str]()  # Each is JSON.
+        self.detector = ChangeDetector(self, self.times, MOST_NUMBERS, MOST_TICKS)
 
-    def record(self, time: float, bodies: dict[int, Body], speeds: dict[int, float]) -> None:
-        """Add a tick, given the bodies that are somewhere. The first one starts the recording."""
-        if not (bodies or self.times):
-            return
-        tick = len(self.times)
-        self.times.append(time)
-        detector = self._detector
-        detector.look(bodies, speeds, tick)
-        for number in detector.vanished:
-            self.tracks[number].vanish(tick)
-        for number in detector.moved:
-            self._record_place(bodies[number], speeds.get(number, 0.0), self.tracks[number], tick)
-        for number in detector.restated:
-            self._record_state(bodies[number], self.tracks[number], tick)
-        if self._numbers + detector.frame_changes > MOST_NUMBERS or tick >= MOST_TICKS:
-            raise page_is_full(time)
+    def seen_tracks(self) -> dict[int, Track]:
+        """Those that were ever somewhere, by ascending number."""
+        return {number: each for number, each in sorted(self.tracks.items()) if each.states.ticks}
 
     def frames_of(self, number: int) -> Changes:
-        pairs = array("I", self._detector.frames_of(number))
-        if sys.byteorder == "big":
-            pairs.byteswap()
-        frames = Changes()
-        frames.ticks, frames.values = pairs[::2], pairs[1::2]
-        return frames
+        return _unpacked(*self.detector.frames_of(number).columns())
 
-    def _record_place(self, body: Body, speed: float, track: Track, tick: int) -> None:
-        track.cells.add(tick, body.cell)
-        track.places.extend((*body.origin, *body.rotation, speed))
+    def places_of(self, number: int) -> "tuple[Changes, array[float]]":
+        """Its cells, and PLACE_NUMBERS for each entry of those."""
+        gaps, cells, numbers = self.detector.places_of(number).columns()
+        return _unpacked(gaps, cells), _array("f", numbers)
+
+    def on_new_footing(self, body: Body) -> None:
         self.assets.visit(body)
-        self._numbers += PLACE_NUMBERS
 
-    def _record_state(self, body: Body, track: Track, tick: int) -> None:
-        state = states.describe(body, self.assets)
-        track.states.add(tick, self.states.index(repr(state), lambda: state))
+    def on_new_state(self, number: int, body: Body, tick: int) -> None:
+        track = self.tracks[number]
+        state = json_text(states.describe(body, self.assets))
+        track.states.add(tick, self.states.index(state, lambda: state))
         if track.kind == "item" or body.is_local():
             track.kind = states.kind_of(body)
+
+    def on_full(self, time: float) -> None:
+        raise page_is_full(time)
+
+
+def _unpacked(gaps: bytes, values: bytes) -> Changes:
+    changes = Changes()
+    changes.ticks, changes.values = array("I", accumulate(_array("I", gaps))), _array("I", values)
+    return changes
+
+
+def _array(kind: str, little_endian: bytes) -> "array[Any]":
+    values = array(kind, little_endian)
+    if sys.byteorder == "big":
+        values.byteswap()
+    return values
 
 
 def page_is_full(time: float) -> InputError:

@@ -5,6 +5,7 @@ import pytest
 from acmotion.core.animation.pose import blended_part_frame, part_frame
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.animation.sequence import Node, Sequence
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.body.readout import blended_position
 from acmotion.core.content.animation import Animation, Keyframe
 from acmotion.core.space.position import Frame
@@ -73,6 +74,7 @@ def test_reading_a_pose_changes_nothing():
 def test_a_drawn_body_moves_between_its_last_two_committed_positions():
     level = Level(glider())
     body = level.spawn()
+    body.last_move = LastMove()
     tell(body, "Run")
     level.step()
     drawn = [blended_position(body, level.world.now + t * TICK_S).origin[1] for t in (0, 0.5, 9)]

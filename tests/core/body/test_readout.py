@@ -1,6 +1,7 @@
 """The render pose."""
 
 from acmotion.core.body.commit import place
+from acmotion.core.body.last_move import LastMove
 from acmotion.core.body.readout import blended_part_frames, blended_position, part_frames
 from acmotion.core.space.cells import world_point
 from tests.kit.positions import at
@@ -10,6 +11,7 @@ from tests.kit.worlds import near, snapshot, tick
 
 def runner(world, start=None):
     body = standing(world, start or at(100, 100))
+    body.last_move = LastMove()
     order(body, "RunForward", turn=1.0)
     tick(world, 30, DT)
     return body
@@ -29,6 +31,7 @@ def test_the_drawn_pose_goes_from_the_last_but_one_to_the_last_in_a_quantum(worl
 
 def test_blending_across_a_landblock_border_is_continuous(world):
     body = standing(world, at(190, 100, heading=90))
+    body.last_move = LastMove()
     order(body, "RunForward")
     while body.cell >> 16 == 0xA9B4:
         old = world_point(body.cell, body.origin)

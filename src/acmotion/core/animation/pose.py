@@ -35,7 +35,7 @@ def blended_part_frame(
     following = node.frames[sequence.frame + 1].parts
     if part >= len(following):
         return shown
-    weight = sequence.playhead - sequence.frame
+    weight = sequence.playhead - int(sequence.frame)
     return Frame(
         lerp(shown.origin, scale(following[part].origin, size), weight),
         slerp(shown.rotation, following[part].rotation, weight),

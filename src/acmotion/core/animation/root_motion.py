@@ -22,7 +22,10 @@ class RootMotion:
         self.rotation = identity()
 
     def add(self, step: Frame) -> None:
-        self.origin = add(self.origin, rotate(self.rotation, step.origin))
+        has_turned = not is_identity(self.rotation)
+        self.origin = add(
+            self.origin, rotate(self.rotation, step.origin) if has_turned else step.origin
+        )
         if not is_identity(step.rotation):
             self.rotation = multiply(self.rotation, step.rotation)
 

@@ -8,9 +8,10 @@ frame. The playhead is a binary64 and rates are binary32, because together they 
 tick that happens.
 """
 
+from math import inf
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from acmotion.core.animation.root_motion import RootMotion
 from acmotion.core.content.animation import (
@@ -39,6 +40,7 @@ class Node:
         first = max(0, min(low, last))
         self.animation_id: Final = animation.id
         self.frames: Final = animation.frames
+        self.is_only_poses: Final = animation.is_only_poses
         self.low: Final = first
         self.high: Final = max(first, last if high < 0 else min(high, last))
         self.rate = rate
@@ -53,11 +55,12 @@ class Sequence:
     def __init__(self) -> None:
         self.current: Node | None = None
         self.playhead = 0.0
-        self.frame = 0  # the floor of the playhead
+        self.frame: i64 = 0  # the floor of the playhead
+        self.only_poses_until = -inf  # up to this playhead, there is no step or hook
         # The next four copy the current node's fields, since it is far off in memory.
         self.rate = 0.0
-        self.low = 0
-        self.high = 0
+        self.low: i64 = 0
+        self.high: i64 = 0
         self.frames: list[Keyframe] = []
         self.velocity = zero()
         self.omega = zero()
@@ -99,6 +102,7 @@ class Sequence:
     def clear(self) -> None:
         self.nodes.clear()
         self.current = None
+        self.only_poses_until = -inf
         self.playhead = 0.0
         self.frame = 0
 
@@ -113,10 +117,22 @@ class Sequence:
         if leftover >= 0.0:
             self._run_on(leftover, motion)
 
+    def drifts(self) -> bool:
+        return not (is_zero(self.velocity) and is_zero(self.omega))
+
+    def mark_time(self, dt: float) -> bool:
+        """Advance a sequence that does not drift, if that passes no step or hook. Say whether."""
+        playhead = self.playhead + self.rate * dt
+        if not self.playhead <= playhead < self.only_poses_until:
+            return False
+        self.playhead = playhead
+        self.frame = int(playhead)
+        return True
+
     def _run_on(self, leftover: float, motion: RootMotion) -> None:
         # Quirk: once a link has finished, a lap of the tail in the same advance counts as done too.
         had_links = len(self.nodes) > 1
-        for _ in range(MAX_HAND_OVERS):
+        for _lap in range(MAX_HAND_OVERS):
             if had_links:
                 motion.hooks.append(ANIMATION_DONE)
             self._hand_over(motion)
@@ -137,9 +153,9 @@ class Sequence:
         return -1.0
 
     def _catch_up_forwards(self, motion: RootMotion) -> float:
-        while self.playhead >= float(self.frame + 1):
+        while self.playhead >= float(int(self.frame + 1)):
             if self.frame == self.high:
-                return self._run_out(self.playhead - float(self.high) - 1.0)
+                return self._run_out(self.playhead - float(int(self.high)) - 1.0)
             keyframe = self.frames[self.frame]
             self._step(keyframe, motion)
             if keyframe.hooks:
@@ -148,9 +164,9 @@ class Sequence:
         return -1.0
 
     def _catch_up_backwards(self, motion: RootMotion) -> float:
-        while self.playhead < float(self.frame):
+        while self.playhead < float(int(self.frame)):
             if self.frame == self.low:
-                return self._run_out(self.playhead - float(self.low))
+                return self._run_out(self.playhead - float(int(self.low)))
             keyframe = self.frames[self.frame]
             self._step(keyframe, motion)
             _fire(keyframe, BACKWARD, motion)
@@ -158,7 +174,7 @@ class Sequence:
         return -1.0
 
     def _run_out(self, frames_over: float) -> float:
-        self.playhead = float(self.frame)
+        self.playhead = float(int(self.frame))
         return frames_over / self.rate if abs(self.rate) > EPSILON else 0.0
 
     def _hand_over(self, motion: RootMotion) -> None:
@@ -174,6 +190,7 @@ class Sequence:
     def _start(self, node: Node) -> None:
         self.current = node
         self.frames, self.low, self.high, self.rate = node.frames, node.low, node.high, node.rate
+        self.only_poses_until = node.high + 1.0 if node.is_only_poses else -inf
         if node.rate >= 0.0:
             self.frame = node.low
             self.playhead = float(node.low)
@@ -188,7 +205,7 @@ class Sequence:
                 motion.add(step)
             else:
                 motion.undo(step)
-        if not (is_zero(self.velocity) and is_zero(self.omega)) and abs(self.rate) > EPSILON:
+        if self.drifts() and abs(self.rate) > EPSILON:
             motion.drift(self.velocity, self.omega, 1.0 / abs(self.rate))
 
 

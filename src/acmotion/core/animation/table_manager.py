@@ -4,7 +4,7 @@ Every request that succeeds waits in a queue with the number of links it added. 
 is credited to the oldest, so every request completes exactly once and in order.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -18,7 +18,7 @@ CANNOT_PLAY: Final = 0x43
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class MotionListener(ABC):
+class MotionListener:
     @abstractmethod
     def motion_done(self, command: int, success: bool) -> None: ...
 

@@ -10,7 +10,7 @@ from mypy_extensions import mypyc_attr
 from acmotion.core.animation.sequence import Node, Sequence
 from acmotion.core.content.commands import ACTION_BIT, CYCLE_BIT, MODIFIER_BIT, STYLE_BIT
 from acmotion.core.content.motion_table import EXCLUSIVE, FROM_REST, Motion, MotionTable
-from acmotion.core.content.source import Content
+from acmotion.core.content.source import Content, recent_animation
 from acmotion.core.space.scalars import EPSILON, f32
 from acmotion.core.space.vector import add_scaled, scale, zero
 
@@ -156,7 +156,7 @@ class TablePlayer:
         else:
             count = self._append(first, -speed if self.speed < 0.0 < speed else speed)
         count += self._append(cycle, speed)
-        carries_on = self.substate & MODIFIER_BIT and command != self.substate and command != rest
+        carries_on = self.substate & MODIFIER_BIT != 0 and command not in (self.substate, rest)
         if carries_on and len(self.modifiers) < MAX_MODIFIERS:
             self.modifiers.insert(0, Modifier(self.substate, self.speed))
         self._settle_on(command, speed)
@@ -253,7 +253,8 @@ class TablePlayer:
         self.sequence.velocity = scale(motion.velocity, speed)
         self.sequence.omega = scale(motion.omega, speed)
         for clip in motion.clips:
-            animation = self.content.animation(clip.animation_id) if clip.animation_id else None
+            id = clip.animation_id
+            animation = recent_animation(self.content, id) if id else None
             if animation is not None and animation.frames:
                 self.sequence.append(Node(animation, clip.low, clip.high, f32(clip.rate * speed)))
         return len(motion.clips)

@@ -30,6 +30,7 @@ from acmotion.core.motion.move_to import MoveTo
 from acmotion.core.motion.rates import GRAVITY_MPS2
 from acmotion.core.motion.target_report import PRESENT, TargetReport
 from acmotion.core.motion.tracker import Tracker
+from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import zero
 
@@ -66,7 +67,8 @@ class Body(Actor):
         self.elasticity = DEFAULT_ELASTICITY
         self.lost_at = inf  # when it ended up in a cell that does not exist
         self.others: Final = others
-        self.last_move: Final = LastMove()
+        self.last_cell: CellId = NOWHERE  # where it was when it last left the world
+        self.last_move: LastMove | None = None  # whoever draws it between quanta provides this
 
     def animate(self, table: MotionTable | None) -> None:
         """Give a new body its motion table, or else its setup's own animation."""
@@ -120,6 +122,7 @@ class Body(Actor):
     def unstick(self) -> None:
         if self.sticky is not None:
             self.sticky = None
+            self.stir()
             self.drop_target()
             self.cancel_move_to(codes.CANCELLED)
 
@@ -158,6 +161,7 @@ class Body(Actor):
         self.refresh_acceleration()
 
     def refresh_acceleration(self) -> None:
+        self.stir()
         if self.is_grounded() and not self.state & SLEDDING:
             self.gravity = 0.0
             self.omega = zero()

@@ -42,7 +42,7 @@ def place(body: Body, position: Position, slide: bool = True, as_ethereal: bool 
     if not body.in_cell:
         body.active = False
         body.activate()
-    body.last_move.forget()
+    _forget_last_move(body)
     outcome = body.context.collider.place(body, position, slide, as_ethereal)
     if outcome.failed:
         _respond(body, outcome, False)
@@ -69,8 +69,8 @@ def enter_world(body: Body, position: Position) -> bool:
 def leave_world(body: Body) -> None:
     _leave_cell(body)
     if body.cell != NOWHERE:
-        body.last_move.forget()
-        body.last_move.cell = body.cell
+        _forget_last_move(body)
+        body.last_cell = body.cell
     body.cell = NOWHERE
     body.lost_at = inf
     wipe_transients(body)
@@ -107,6 +107,11 @@ def pose_children(parent: Body) -> None:
         pose_children(child)
 
 
+def _forget_last_move(body: Body) -> None:
+    if body.last_move is not None:
+        body.last_move.forget()
+
+
 def _leave_cell(body: Body) -> None:
     body.in_cell = False
     body.context.collider.withdraw(body)
@@ -129,4 +134,7 @@ def _respond(body: Body, outcome: Outcome, was_on_walkable: bool) -> None:
             rebound = -(1.0 + body.elasticity) * into
             body.velocity = add_scaled(body.velocity, outcome.collision_normal, rebound)
 
-    body.stall = max(body.stall, outcome.stall) if outcome.is_stalling() else 0
+    if not outcome.is_stalling():
+        body.stall = 0
+    elif outcome.stall > body.stall:
+        body.stall = outcome.stall

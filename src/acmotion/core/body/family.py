@@ -17,6 +17,7 @@ def attach(child: Body, parent: Body, location: int) -> bool:
     child.parent = parent
     child.holding = holding
     parent.children = [*(parent.children or []), child]
+    parent.stir()
     pose_children(parent)
     return True
 

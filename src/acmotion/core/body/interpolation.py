@@ -65,6 +65,7 @@ class Interpolation:
         self._begin_window(NO_BASELINE_M)
         self.failures = 0
         self.actor.is_steered = False
+        self.actor.stir()
 
     def steer(self, delta: RootMotion, dt: float, max_speed: float, is_stuck: bool) -> None:
         actor = self.actor

@@ -1,11 +1,11 @@
-"""Where a body was before the latest quantum that moved it, or before it left the world."""
+"""Where a body was before the latest quantum that moved it."""
 
 from math import inf
 from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from acmotion.core.space.cells import NOWHERE
+from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.vector import zero
 
@@ -14,7 +14,7 @@ from acmotion.core.space.vector import zero
 @mypyc_attr(acyclic=True)
 class LastMove:
     def __init__(self) -> None:
-        self.cell = NOWHERE
+        self.cell: CellId = NOWHERE
         self.origin = zero()
         self.rotation = identity()
         self.duration = 0.0

@@ -24,6 +24,7 @@ from acmotion.core.space.vector import Vec, add, is_zero, length, nearly_equal, 
 
 def run_quantum(body: Body, dt: float, end_time: float) -> None:
     """Advance an active body that is in a cell by `dt` seconds, which end at `end_time`."""
+    body.stir()
     if body.wants_to_be_solid:
         set_ethereal(body, False)
     delta = body.context.delta
@@ -34,7 +35,20 @@ def run_quantum(body: Body, dt: float, end_time: float) -> None:
         origin, rotation = _candidate(body, delta, dt)
         _run_hooks(body, delta, end_time)
         _resolve(body, origin, rotation, dt, end_time)
+    elif body.interpreter is None:
+        integrate(body, dt)  # this puts it to sleep
+    else:
+        body.is_resting = _is_left_alone(body)
     _run_managers(body, end_time)
+
+
+def rest_through(body: Body, dt: float, end_time: float) -> bool:
+    """Do what `run_quantum` would and return True, or change nothing and return False."""
+    if not (body.is_resting and body.sequence.mark_time(dt)):
+        return False
+    if body.tracker is not None:
+        body.tracker.step(end_time)
+    return True
 
 
 def _take_root_motion(body: Body, delta: RootMotion, dt: float) -> None:
@@ -66,8 +80,14 @@ def _is_idle(body: Body, delta: RootMotion) -> bool:
         and body.gravity == 0.0
         and body.growth is None
         and body.children is None
-        and body.interpreter is not None  # a resting body with none must be put to sleep
     )
+
+
+def _is_left_alone(body: Body) -> bool:
+    """Whether only its animation's steps and hooks could end its idleness."""
+    if body.is_steered or body.wants_to_be_solid or body.has_new_requests or body.is_moving_to():
+        return False
+    return body.sticky is None and body.state & HIDDEN == 0 and not body.sequence.drifts()
 
 
 def _candidate(body: Body, delta: RootMotion, dt: float) -> tuple[Vec, Quat]:
@@ -119,13 +139,15 @@ def _facing_travel(body: Body, origin: Vec, rotation: Quat) -> Quat:
     if body.state & ALIGN_PATH:
         return facing(rotation, sub(origin, body.origin))
     x, y, z = body.velocity
-    if body.state & SLEDDING and max(abs(x), abs(y), abs(z)) >= EPSILON:
+    if body.state & SLEDDING and max(max(abs(x), abs(y)), abs(z)) >= EPSILON:
         return with_heading(rotation, vector_heading(body.velocity))
     return rotation
 
 
 def _remember_pose(body: Body, dt: float, end_time: float) -> None:
     move = body.last_move
+    if move is None:
+        return
     move.cell = body.cell
     move.origin = body.origin
     move.rotation = body.rotation

@@ -8,9 +8,12 @@ of a format or a public class that must stay as it is.
 - `playing` is the motion of the trace, and `stance_and_cycle` is that of the public objects.
 """
 
+from librt.strings import BytesWriter, write_f64_le
+
 from acmotion.core.animation.pose import blended_part_frame
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import NO_COMMAND
+from acmotion.core.space.cells import world_point
 from acmotion.core.space.position import Frame, Position
 from acmotion.core.space.rotation import slerp
 from acmotion.core.space.scalars import clamp
@@ -18,9 +21,12 @@ from acmotion.core.space.vector import add_scaled, length
 
 
 def blended_position(body: Body, now: float) -> Position:
-    """A pose between the last two that were committed, so up to one quantum behind."""
+    """A pose between the last two that were committed, so up to one quantum behind.
+
+    The body must have been given a `last_move` to keep.
+    """
     move = body.last_move
-    if not body.active or move.end_time != body.update_time:
+    if move is None or not body.active or move.end_time != body.update_time:
         return body.position()
     weight = clamp((now - body.update_time) / move.duration, 0.0, 1.0)
     back = body.offset_to(move.cell, move.origin)
@@ -29,6 +35,22 @@ def blended_position(body: Body, now: float) -> Position:
         add_scaled(body.origin, back, 1.0 - weight),
         slerp(move.rotation, body.rotation, weight),
     )
+
+
+def packed_poses(bodies: list[Body]) -> bytes:
+    """Each body's point on the map and its rotation, as seven little-endian binary64s."""
+    out = BytesWriter()
+    for body in bodies:
+        east, north, up = world_point(body.cell, body.origin)
+        w, x, y, z = body.rotation
+        write_f64_le(out, east)
+        write_f64_le(out, north)
+        write_f64_le(out, up)
+        write_f64_le(out, w)
+        write_f64_le(out, x)
+        write_f64_le(out, y)
+        write_f64_le(out, z)
+    return out.getvalue()
 
 
 def part_frames(body: Body) -> list[Frame]:

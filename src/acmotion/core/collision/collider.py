@@ -1,11 +1,13 @@
 """What the body asks of the world's geometry, whatever stands in for it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Final
+
+from mypy_extensions import i64
 
 from acmotion.core.collision.contact import Contact
 from acmotion.core.collision.mover import Mover
-from acmotion.core.space.cells import NOWHERE
+from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import Quat, identity
 from acmotion.core.space.vector import Vec, unit, zero
@@ -19,7 +21,7 @@ class Outcome:
     def __init__(self) -> None:
         self.failed = False
         self.lost = False  # it ended in no cell
-        self.cell = NOWHERE
+        self.cell: CellId = NOWHERE
         self.origin = zero()
         self.rotation = identity()
         self.contact: Final = Contact()
@@ -27,12 +29,12 @@ class Outcome:
         self.sliding_normal = zero()
         self.collided = False
         self.collision_normal = zero()
-        self.stall = 0  # sub-steps in a row without progress
+        self.stall: i64 = 0  # sub-steps in a row without progress
         self.velocity_killed = False
         self.hit_environment = False
         self.hit_stopping_object = False  # it hit an object that ends a missile's flight
 
-    def begin(self, cell: int, origin: Vec, rotation: Quat) -> None:
+    def begin(self, cell: CellId, origin: Vec, rotation: Quat) -> None:
         self.failed = False
         self.lost = False
         self.cell = cell
@@ -58,7 +60,7 @@ class Outcome:
         self.collision_normal = unit(normal)
 
 
-class Collider(ABC):
+class Collider:
     """A collider never changes a mover's position: the body commits the outcome."""
 
     @abstractmethod

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from acmotion.core.space.cells import NOWHERE
+from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.vector import Vec, dot, up
 
 FLOOR_Z: Final = 0.66417415  # the least normal z that a body can stand on: a slope of 48.4°
@@ -21,9 +21,9 @@ class Contact:
         self.water = False  # this is set on spheres and cylinders as well as in water
         self.normal = up()
         self.d = 0.0
-        self.cell = NOWHERE
+        self.cell: CellId = NOWHERE
 
-    def set(self, normal: Vec, d: float, cell: int, water: bool) -> None:
+    def set(self, normal: Vec, d: float, cell: CellId, water: bool) -> None:
         self.is_set = True
         self.water = water
         self.normal = normal

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from acmotion.core.collision.broad_phase.atlas import Atlas
 from acmotion.core.collision.broad_phase.box_cells import BoxCells
 from acmotion.core.collision.broad_phase.cell import Cell
@@ -43,7 +45,7 @@ class Geometry(Collider):
     def has_cell(self, position: Position) -> bool:
         id = position.cell
         if not is_room(id):
-            id, _ = normalise_outdoors(id, position.origin)
+            id, _origin = normalise_outdoors(id, position.origin)
         return id != NOWHERE and self.atlas.cell(id) is not None
 
     def sweep(self, mover: Mover, origin: Vec, rotation: Quat) -> Outcome:
@@ -95,7 +97,7 @@ class Geometry(Collider):
         shadow = mover.shadow
         if shadow is None:
             return False
-        return any(self._blocks(mover, other) for shadows in shadow.lists for other in shadows)
+        return any(self._blocks(mover, other) for shadows in shadow.lists() for other in shadows)
 
     def unload_unused(self) -> None:
         self.atlas.keep_only_around(
@@ -125,9 +127,21 @@ class Geometry(Collider):
 
 def _list_in(shadow: Shadow, cells: list[Cell]) -> None:
     """Every commit sends a body to the back of its lists, which reorders the others."""
-    if len(cells) == 1 and shadow.only_list is cells[0].dynamics:
-        shadow.move_to_back(cells[0].dynamics)
+    if _is_listed_in(shadow, cells):
+        for cell in cells:
+            shadow.move_to_back(cell.dynamics)
         return
     shadow.leave_all()
     for cell in cells:
         shadow.join(cell.dynamics)
+
+
+def _is_listed_in(shadow: Shadow, cells: list[Cell]) -> bool:
+    others = shadow.other_lists
+    count: i64 = 1 if others is None else 1 + len(others)
+    if len(cells) != count or shadow.first_list is not cells[0].dynamics:
+        return False
+    index: i64 = 1
+    while others is not None and index < count and others[index - 1] is cells[index].dynamics:
+        index += 1
+    return index == count

@@ -6,7 +6,7 @@ from typing import Final, final
 from acmotion.core.collision.collider import Collider, Outcome
 from acmotion.core.collision.mover import Mover
 from acmotion.core.content.flags import MISSILE
-from acmotion.core.space.cells import NOWHERE, is_room, landblock_of, normalise_outdoors
+from acmotion.core.space.cells import NOWHERE, CellId, is_room, landblock_of, normalise_outdoors
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import Quat
 from acmotion.core.space.vector import Vec, up
@@ -44,7 +44,7 @@ class LevelFloor(Collider):
             mover.floor_z = -inf  # it falls from its next move, until it is given a floor again
 
     def _finish(
-        self, mover: Mover, cell: int, origin: Vec, rotation: Quat, on_floor: bool
+        self, mover: Mover, cell: CellId, origin: Vec, rotation: Quat, on_floor: bool
     ) -> Outcome:
         if on_floor:
             origin = (origin[0], origin[1], mover.floor_z)

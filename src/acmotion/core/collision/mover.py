@@ -3,13 +3,15 @@
 from math import inf
 from typing import Final
 
+from mypy_extensions import i64
+
 from acmotion.core.collision.broad_phase.cell import Cell
 from acmotion.core.collision.broad_phase.shadow import Shadow
 from acmotion.core.collision.contact import Contact
 from acmotion.core.collision.obstacle import Obstacle
 from acmotion.core.content.flags import DEFAULT_STATE
 from acmotion.core.content.setup import Setup
-from acmotion.core.space.cells import NOWHERE, offset_between
+from acmotion.core.space.cells import NOWHERE, CellId, offset_between
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec, dot, zero
 
@@ -23,12 +25,12 @@ class Mover(Obstacle):
         self.velocity = zero()  # only ballistic motion counts, so it is zero while walking
         self.contact: Final = Contact()
         self.sliding_normal = zero()
-        self.stall = 0  # sub-steps in a row without progress
+        self.stall: i64 = 0  # sub-steps in a row without progress
         # `Geometry` sets these two while the mover is in one of its cells.
         self.home: Cell | None = None
         self.shadow: Shadow | None = None
         # `LevelFloor` keeps the mover's own floor in these two.
-        self.floor_cell = NOWHERE
+        self.floor_cell: CellId = NOWHERE
         self.floor_z = -inf
 
     def in_real_geometry(self) -> bool:
@@ -42,5 +44,5 @@ class Mover(Obstacle):
         """Whether a sweep begins in contact: a jump or a bounce lifts the body off its plane."""
         return self.contact.is_set and dot(self.velocity, self.contact.normal) <= EPSILON
 
-    def offset_to(self, cell: int, origin: Vec) -> Vec:
+    def offset_to(self, cell: CellId, origin: Vec) -> Vec:
         return offset_between(self.cell, self.origin, cell, origin)

@@ -1,12 +1,14 @@
 """An object as others run into it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Final, final
+
+from mypy_extensions import i64
 
 from acmotion.core.animation.pose import resting_frame
 from acmotion.core.content.flags import HAS_PHYSICS_BSP, STATIC
 from acmotion.core.content.setup import RESTING_PLACEMENT, Setup
-from acmotion.core.space.cells import NOWHERE
+from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.position import Frame, Position
 from acmotion.core.space.rotation import Quat, identity, rotate
 from acmotion.core.space.vector import Vec, add_scaled, zero
@@ -20,16 +22,18 @@ IMPENETRABLE: Final = 0x10
 PLACED_UNCHECKED: Final = 0x20  # corpses, storage chests and house hooks
 
 
-class Obstacle(ABC):
+class Obstacle:
+    """It is no `ABC`, because mypyc would then check that a field is set at every read."""
+
     def __init__(self, id: int, setup: Setup, state: int, traits: int) -> None:
-        self.state = state | HAS_PHYSICS_BSP if setup.has_trees else state
-        self.cell = NOWHERE
+        self.state: i64 = state | HAS_PHYSICS_BSP if setup.has_trees else state
+        self.cell: CellId = NOWHERE
         self.origin = zero()
         self.rotation = identity()
         self.scale = 1.0
         self.id: Final = id
         self.setup: Final = setup
-        self.traits = traits
+        self.traits: i64 = traits
 
     def position(self) -> Position:
         return Position(self.cell, self.origin, self.rotation)

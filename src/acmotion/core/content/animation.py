@@ -3,6 +3,8 @@
 from typing import Final, final
 
 from acmotion.core.space.position import Frame
+from acmotion.core.space.rotation import is_identity
+from acmotion.core.space.vector import is_zero
 
 FORWARD: Final = 1
 BACKWARD: Final = -1
@@ -39,9 +41,15 @@ class Keyframe:
         self.hooks: Final = hooks
         self.step: Final = step
 
+    def is_only_a_pose(self) -> bool:
+        step = self.step
+        stays = step is None or (is_zero(step.origin) and is_identity(step.rotation))
+        return stays and not self.hooks
+
 
 @final
 class Animation:
     def __init__(self, id: int, frames: list[Keyframe]) -> None:
         self.id: Final = id
         self.frames: Final = frames
+        self.is_only_poses: Final = all(frame.is_only_a_pose() for frame in frames)

@@ -2,13 +2,15 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from acmotion.core.space.vector import Vec
 
 EXCLUSIVE: Final = 1  # entering this cycle clears the modifiers, and it accepts none
 FROM_REST: Final = 2  # this cycle can be entered only from the stance's default
 
 
-def motion_key(style: int, command: int) -> int:
+def motion_key(style: i64, command: i64) -> int:
     return (style & 0xFFFF) << 16 | command & 0xFFFFFF
 
 

@@ -92,7 +92,20 @@ class TreeNode:
         self.centre: Final = bounds.centre
         self.radius: Final = bounds.radius
         self.plane: Final = plane
+        # The walk reads the plane from here, which spares it a pointer at each node.
+        self.normal: Final = zero() if plane is None else plane.normal
+        self.d: Final = 0.0 if plane is None else plane.d
         self.positive: Final = positive
         self.negative: Final = negative
         self.solid: Final = solid
         self.polygons: Final = polygons
+        # A search for polygons takes these, and so leaves out the branches that have none.
+        self.positive_with_polygons: Final[TreeNode | None] = _if_it_has_polygons(positive)
+        self.negative_with_polygons: Final[TreeNode | None] = _if_it_has_polygons(negative)
+
+
+def _if_it_has_polygons(node: TreeNode | None) -> TreeNode | None:
+    if node is None or node.plane is None:
+        return node if node is not None and node.polygons else None
+    is_bare = node.positive_with_polygons is None and node.negative_with_polygons is None
+    return None if is_bare else node

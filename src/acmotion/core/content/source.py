@@ -1,6 +1,7 @@
 """Where the engine gets its data."""
 
 from abc import ABC, abstractmethod
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -9,10 +10,14 @@ from acmotion.core.content.land import Landblock, Room, SceneItem
 from acmotion.core.content.motion_table import MotionTable
 from acmotion.core.content.setup import Setup
 
+MOST_RECENT_ANIMATIONS: Final = 256
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Content(ABC):
     """Immutable records by id. What a source lacks is None; a source need have no land at all."""
+
+    recent_animations: dict[int, Animation] | None = None
 
     @abstractmethod
     def animation(self, id: int) -> Animation | None: ...
@@ -41,3 +46,16 @@ class Content(ABC):
 
     def scene(self, id: int) -> list[SceneItem]:
         return []
+
+
+def recent_animation(content: Content, id: int) -> Animation | None:
+    """`content.animation`, which is interpreted and so far slower than this look-up."""
+    recent = content.recent_animations
+    if recent is None or len(recent) >= MOST_RECENT_ANIMATIONS:
+        recent = content.recent_animations = {}
+    animation = recent.get(id)
+    if animation is None:
+        animation = content.animation(id)
+        if animation is not None:
+            recent[id] = animation
+    return animation

@@ -1,41 +1,75 @@
 """Telling which bodies look different from a tick ago, so that a page need only note those."""
 
+from abc import abstractmethod
+from collections.abc import MutableSequence
+from math import floor
 from typing import Final, final
 
-from librt.strings import BytesWriter, write_i32_le
+from mypy_extensions import i64, mypyc_attr
 
 from acmotion.core.body.body import Body
+from acmotion.core.measure.tick_logs import PLACE_NUMBERS, FrameLog, PlaceLog
 from acmotion.core.motion.state import Axis, MotionState
-from acmotion.core.space.cells import NOWHERE
+from acmotion.core.replay.observer import Observer
+from acmotion.core.replay.selection import Selection
+from acmotion.core.replay.tracked_object import TrackedObject
+from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.vector import zero
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class ChangeListener:
+    """A body is known by a number of the caller's choosing."""
+
+    @abstractmethod
+    def on_new_footing(self, body: Body) -> None:
+        """It has moved to another square metre or height, or has landed or been let go."""
+
+    @abstractmethod
+    def on_new_state(self, number: int, body: Body, tick: int) -> None: ...
+
+    @abstractmethod
+    def on_full(self, time: float) -> None: ...
+
+
 @final
 class LastSeen:
-    """One body as it was last seen. Frames change too often to report, so it keeps them itself."""
+    """One body as it was last seen."""
 
-    def __init__(self) -> None:
-        self.cell = NOWHERE
+    def __init__(self, number: i64) -> None:
+        self.number: Final = number
+        self.tick: i64 = 0
+        self.body: Body | None = None
+        self.stirs: i64 = 0
+        self.appearance = b""
+        self.placement: object = None
+        self.cell: CellId = NOWHERE
         self.origin = zero()
         self.rotation = identity()
         self.speed = 0.0
-        self.frame = 0
-        self.frames: Final = BytesWriter()  # pairs of i32: a tick, and the frame from then on
+        self.footing = zero()
+        self.footing_cell: CellId = NOWHERE
+        self.stands = False
+        self.frames: Final = FrameLog()
+        self.places: Final = PlaceLog()
         self.motion: Final = MotionState()
-        self.state = 0
+        self.state: i64 = 0
         self.scale = 0.0
         self.on_walkable = False
         self.things: Final[list[object]] = []  # These are compared by identity.
-        self.things_seen = 0
+        self.things_seen: i64 = 0
         self.things_differ = False
 
-    def note_frame(self, body: Body, tick: int) -> bool:
-        if body.sequence.frame == self.frame:
+    def may_have_new_state(self, body: Body) -> bool:
+        """A quick test. Its dress and its flags can change without stirring it."""
+        is_same = body is self.body and body.stirs == self.stirs and body.state == self.state
+        if is_same and body.appearance is self.appearance and body.placement is self.placement:
             return False
-        self.frame = body.sequence.frame
-        write_i32_le(self.frames, tick)
-        write_i32_le(self.frames, self.frame)
+        self.body = body
+        self.stirs = body.stirs
+        self.appearance = body.appearance
+        self.placement = body.placement
         return True
 
     def has_moved(self, body: Body, speed: float) -> bool:
@@ -46,6 +80,14 @@ class LastSeen:
         self.origin = body.origin
         self.rotation = body.rotation
         self.speed = speed
+        return True
+
+    def has_new_footing(self, body: Body) -> bool:
+        footing = float(floor(body.origin[0])), float(floor(body.origin[1])), body.origin[2]
+        stands = body.on_walkable and body.parent is None
+        if footing == self.footing and body.cell == self.footing_cell and stands == self.stands:
+            return False
+        self.footing, self.footing_cell, self.stands = footing, body.cell, stands
         return True
 
     def has_new_state(self, body: Body) -> bool:
@@ -95,37 +137,93 @@ class LastSeen:
 
 @final
 class ChangeDetector:
-    """`look` fills `vanished`, `moved` and `restated` with the keys of the bodies that changed."""
+    """For each tick, `look` at the bodies that are somewhere, and then call `end_tick`.
 
-    def __init__(self) -> None:
-        self.last_seen: Final[dict[int, LastSeen]] = {}
-        self.present: set[int] = set()
-        self.vanished: list[int] = []
-        self.moved: list[int] = []
-        self.restated: list[int] = []
-        self.frame_changes = 0
+    `times` gains each tick's time, from the first that has a body.
+    """
 
-    def look(self, bodies: dict[int, Body], speeds: dict[int, float], tick: int) -> None:
-        """A body that `speeds` lacks is at rest."""
-        self.vanished = [number for number in self.present if number not in bodies]
-        for number in self.vanished:
-            self.last_seen[number].cell = NOWHERE
-        self.present = set(bodies)
-        self.moved = []
-        self.restated = []
-        for number, body in bodies.items():
-            seen = self.last_seen.get(number)
-            if seen is None:
-                seen = self.last_seen[number] = LastSeen()
-            if seen.note_frame(body, tick):
-                self.frame_changes += 1
-            if seen.has_moved(body, speeds.get(number, 0.0)):
-                self.moved.append(number)
-            if seen.has_new_state(body):
-                self.restated.append(number)
+    def __init__(
+        self,
+        listener: ChangeListener,
+        times: MutableSequence[float],
+        most_numbers: int,
+        most_ticks: int,
+    ) -> None:
+        self._listener: Final = listener
+        self._times: Final = times
+        self._numbers_left: i64 = most_numbers
+        self._most_ticks: Final = most_ticks
+        self._tick: i64 = 0
+        self._by_number: Final[dict[int, LastSeen]] = {}
+        # Bodies come in the same order each tick, so this list spares a search for each.
+        self._in_order: Final[list[LastSeen]] = []
+        self._looks: i64 = 0
 
-    def frames_of(self, number: int) -> bytes:
-        return self.last_seen[number].frames.getvalue()
+    def look(self, number: i64, body: Body, speed: float) -> None:
+        seen = self._next(number)
+        tick = seen.tick = self._tick
+        if body.sequence.frame != seen.frames.frame:
+            seen.frames.add(tick, body.sequence.frame)
+            self._numbers_left -= 1
+        if seen.has_moved(body, speed):
+            seen.places.add(tick, body.cell, body.origin, body.rotation, speed)
+            self._numbers_left -= PLACE_NUMBERS
+            if seen.has_new_footing(body):
+                self._listener.on_new_footing(body)
+        if seen.may_have_new_state(body) and seen.has_new_state(body):
+            self._listener.on_new_state(number, body, tick)
+
+    def end_tick(self, time: float) -> None:
+        if not self._by_number:
+            return
+        while len(self._in_order) > self._looks:
+            seen = self._in_order.pop()
+            if seen.tick != self._tick:
+                seen.cell = NOWHERE
+                seen.places.add(self._tick, NOWHERE, zero(), (0.0, 0.0, 0.0, 0.0), 0.0)
+        self._times.append(time)
+        self._looks = 0
+        self._tick += 1
+        if self._numbers_left < 0 or self._tick > self._most_ticks:
+            self._listener.on_full(time)
+
+    def frames_of(self, number: int) -> FrameLog:
+        return self._by_number[number].frames
+
+    def places_of(self, number: int) -> PlaceLog:
+        return self._by_number[number].places
+
+    def _next(self, number: i64) -> LastSeen:
+        at = self._looks
+        self._looks += 1
+        if at < len(self._in_order):
+            expected = self._in_order[at]
+            if expected.number == number:
+                return expected
+        seen = self._by_number.get(number)
+        if seen is None:
+            seen = self._by_number[number] = LastSeen(number)
+        self._in_order.insert(at, seen)
+        return seen
+
+
+@final
+class ChangeObserver(Observer):
+    """Shows a detector the chosen objects of a replay, each by its index."""
+
+    def __init__(self, detector: ChangeDetector, selection: Selection) -> None:
+        super().__init__(1)
+        self._detector: Final = detector
+        self._selection: Final = selection
+
+    def on_tick(self, tick: int, time: float, tracked_objects: list[TrackedObject]) -> None:
+        if not self._selection.covers(time):
+            return
+        for tracked in tracked_objects:
+            if tracked.is_chosen:
+                speed = tracked.odometer.recent.speed() if tracked.odometer.is_busy else 0.0
+                self._detector.look(tracked.index, tracked.body, speed)
+        self._detector.end_tick(time)
 
 
 def _same_motion(a: MotionState, b: MotionState) -> bool:

@@ -43,7 +43,7 @@ class TraceRecorder(Observer):
     def _add_row(self, time: float, tracked: TrackedObject) -> None:
         body = tracked.body
         node = body.sequence.current
-        east, north, _ = world_point(body.cell, body.origin)
+        east, north, _up = world_point(body.cell, body.origin)
         stance, motion = playing(body)
         columns = self._columns
         write_f64_le(columns[0], time)

@@ -4,6 +4,7 @@ A field that is not on the wire is None. Bytes that a motion client has no use f
 attributes outside FIELDS, so that a decoded message encodes to what it came from.
 """
 
+from sys import intern
 from typing import Any, ClassVar, Final, Literal, final
 
 from acmotion.core.messages.fields import Writer
@@ -23,6 +24,14 @@ _HEX_NAMES: Final = (
 )
 _HEX_FIELDS: Final = frozenset(_HEX_NAMES.split())
 _BINARY64_FIELDS: Final = frozenset(["start_time", "duration", "hues"])
+_NAMES_IN: Final[dict[str, list[str]]] = {}  # `getattr` is quick only with a name that it has met.
+
+
+def _names_in(fields: str) -> list[str]:
+    names = _NAMES_IN.get(fields)
+    if names is None:
+        names = _NAMES_IN[fields] = [intern(name) for name in fields.split()]
+    return names
 
 
 class MalformedMessageError(InputError):
@@ -37,7 +46,7 @@ class Structure:
     def to_dict(self) -> dict[str, Any]:
         """The fields as JSON has them: ids in hexadecimal, and absent ones left out."""
         fields: dict[str, Any] = {}
-        for name in self.FIELDS.split():
+        for name in _names_in(self.FIELDS):
             value: object = getattr(self, name)
             if value is not None:
                 fields[name] = _plain(name, value)
@@ -191,6 +200,8 @@ def _plain(name: str, value: object) -> object:
 def _shortest(value: float) -> float:
     """The shortest decimal that identifies a binary32."""
     rounded = f32(value)
+    if abs(rounded) < 1e6 and rounded % 1.0 == 0.0:
+        return rounded
     for style in [".6g", ".7g", ".8g", ".9g"]:
         decimal = float(format(rounded, style))
         if f32(decimal) == rounded:

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from typing import Final
 
+from mypy_extensions import i64
+
 from acmotion.core.collision.mover import Mover
 from acmotion.core.content.flags import STATIC
 from acmotion.core.content.setup import Setup
@@ -19,11 +21,13 @@ class Actor(Mover):
     def __init__(self, id: int, setup: Setup, traits: int, context: WorldContext) -> None:
         super().__init__(id, setup, traits)
         self.active = False
+        self.is_resting = False  # until it is stirred, a quantum need only move its playhead
         self.last_move_autonomous = False
         # These two flags let a quantum skip a manager that has nothing to do.
         self.has_new_requests = False  # its table manager may have requests to complete
         self.is_steered = False  # its interpolation may have waypoints or failures
         self.is_silent = False  # while this is set, it raises no events
+        self.stirs: i64 = 0  # while this count stands, a reader has nothing new to see
         self.update_time = context.now  # the time up to which it has been simulated
         self.cached_velocity = zero()  # what it really moved in its last quantum, per second
         self.context: Final = context
@@ -48,7 +52,13 @@ class Actor(Mover):
     @abstractmethod
     def is_fully_constrained(self) -> bool: ...
 
+    def stir(self) -> None:
+        """Call on any change that could make it move, or alter what it is doing."""
+        self.is_resting = False
+        self.stirs += 1
+
     def activate(self) -> None:
+        self.stir()
         if not self.active and not self.state & STATIC:
             self.active = True
             self.update_time = self.context.now
@@ -58,12 +68,14 @@ class Actor(Mover):
         self.activate()
 
     def turn_to(self, rotation: Quat) -> None:
+        self.stir()
         was_tilted = is_tilted(self.rotation)
         self.rotation = rotation
         if not was_tilted and is_tilted(rotation):
             self.shape_changed()
 
     def shape_changed(self) -> None:
+        self.stir()
         if self.shadow is not None:
             self.shadow.measure_owner()
 

@@ -61,7 +61,8 @@ class PendingMotion:
 class Interpreter(MotionListener):
     def __init__(self, actor: Actor, sequence: Sequence, player: TablePlayer | None) -> None:
         self.actor: Final = actor
-        self.raw: Final = MotionState(True)
+        self._raw: MotionState | None = None  # most bodies never have input of their own
+        self._adopted_style = NON_COMBAT  # the raw state's style, until there is one
         self.state: Final = MotionState(False)
         self.pending: Final[list[PendingMotion]] = []
         self.abilities: Abilities | None = None
@@ -72,6 +73,14 @@ class Interpreter(MotionListener):
         self.manager: Final = TableManager(sequence, player, self)
         self.manager.initialise()
         self._enqueue(READY, False)
+
+    @property
+    def raw(self) -> MotionState:
+        raw = self._raw
+        if raw is None:
+            raw = self._raw = MotionState(True)
+            raw.style = self._adopted_style
+        return raw
 
     def has_abilities(self) -> bool:
         """Whether it is driven as a client drives its own player: from raw input and skills.
@@ -99,8 +108,9 @@ class Interpreter(MotionListener):
     def adjusted(self, command: int, speed: float, hold_key: int) -> tuple[int, float]:
         if not self.actor.traits & CREATURE:
             return command, speed
-        running = (self.raw.hold_key if hold_key == CURRENT_KEY else hold_key) == RUN_KEY
-        return adjust(command, speed, running, self.run_rate())
+        if hold_key == CURRENT_KEY and self._raw is not None:
+            hold_key = self._raw.hold_key
+        return adjust(command, speed, hold_key == RUN_KEY, self.run_rate())
 
     def do_motion(self, command: int, params: MotionParams) -> int:
         if params.flags & CANCEL_MOVE_TO:
@@ -120,13 +130,14 @@ class Interpreter(MotionListener):
     def stop_motion(self, command: int, params: MotionParams) -> int:
         if params.flags & CANCEL_MOVE_TO:
             self.actor.cancel_move_to(codes.CANCELLED)
-        played, _ = self.adjusted(command, params.speed, params.hold_key)
+        played, _speed = self.adjusted(command, params.speed, params.hold_key)
         error = self.stop_interpreted(played, params)
         if not error and params.flags & MODIFY_RAW_STATE:
             self.raw.erase(command)
         return error
 
     def do_interpreted(self, command: int, params: MotionParams) -> int:
+        self.actor.stir()
         if self._can_play_now(command):
             error = self._play(command, params)
         else:
@@ -137,6 +148,7 @@ class Interpreter(MotionListener):
         return error
 
     def stop_interpreted(self, command: int, params: MotionParams) -> int:
+        self.actor.stir()
         error = codes.SUCCESS
         if self._can_play_now(command):
             error = self.manager.stop(command)
@@ -152,7 +164,8 @@ class Interpreter(MotionListener):
         self.actor.activate()
         self.actor.cancel_move_to(codes.CANCELLED)
         blocks_jump = blocks_jumping(self.state.forward.command)
-        self.raw.stop()
+        if self._raw is not None:
+            self._raw.stop()
         self.state.stop()
         if not self.manager.stop_everything():
             self._enqueue(READY, blocks_jump)
@@ -188,7 +201,9 @@ class Interpreter(MotionListener):
 
     def adopt(self, state: MotionState) -> None:
         """Take over a state from the server, as it is, and play the actions that are new."""
-        self.raw.style = state.style
+        self._adopted_style = state.style
+        if self._raw is not None:
+            self._raw.style = state.style
         self.actor.cancel_move_to(codes.CANCELLED)
         blocks_jump = blocks_jumping(self.state.forward.command)
         self.state.copy_movement(state)
@@ -200,6 +215,7 @@ class Interpreter(MotionListener):
                 self.do_interpreted(action.command, MotionParams(flags, action.speed))
 
     def motion_done(self, command: int, success: bool) -> None:
+        self.actor.stir()
         self.actor.emit(events.MOTION_DONE if success else events.MOTION_FLUSHED, command)
         if self.pending:
             self._finish_oldest()
@@ -217,7 +233,8 @@ class Interpreter(MotionListener):
         if self.pending.pop(0).command & ACTION_BIT:
             self.actor.unstick()
             self.state.finish_action()
-            self.raw.finish_action()
+            if self._raw is not None:
+                self._raw.finish_action()
 
     def _play(self, command: int, params: MotionParams) -> int:
         if command == DEAD:

@@ -3,6 +3,8 @@
 from math import inf
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import NO_COMMAND, RUN_FORWARD, WALK_FORWARD
 from acmotion.core.space.cells import NOWHERE
@@ -57,6 +59,7 @@ class Odometer:
         self._travel = 0.0  # It has gone this many metres since the latest tick.
         self._has_moved = False
         self._is_pulled = False
+        self._stirs: i64 = -1  # This was the body's count at the latest tick.
 
     def top_speed(self) -> float:
         """Its fastest second under its own power: catching up and sticking are left out."""
@@ -83,6 +86,7 @@ class Odometer:
 
     def forget_place(self) -> None:
         self._cell = NOWHERE
+        self._stirs = -1
         self._travel = 0.0
         self._has_moved = self.is_busy = self.was_busy = False
         self.running_since = inf
@@ -90,6 +94,11 @@ class Odometer:
 
     def tick(self, body: Body, now: float, counts: bool) -> None:
         """`counts` says whether this tick goes into the totals."""
+        if body.stirs != self._stirs or self.is_busy or self.was_busy or self._has_moved:
+            self._stirs = body.stirs
+            self._examine(body, now, counts)
+
+    def _examine(self, body: Body, now: float, counts: bool) -> None:
         if body.active or self.is_busy:
             self.follow(body)
         self.was_busy = self.is_busy

@@ -3,8 +3,12 @@
 from math import floor
 from typing import Final
 
+from mypy_extensions import i64
+
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec
+
+CellId = i64  # Compiled, it is a machine integer, which is far cheaper than an `int`.
 
 CELL_SIZE_M: Final = 24.0
 BLOCK_SIZE_M: Final = 192.0
@@ -17,7 +21,7 @@ WHOLE_BLOCK: Final = 0xFFFF
 _BEYOND_THE_MAP_M: Final = 1e6
 
 
-def landblock_of(cell: int) -> int:
+def landblock_of(cell: CellId) -> int:
     """The landblock's own 16 bits, `0xXXYY`."""
     return cell >> 16
 
@@ -33,7 +37,7 @@ def is_indoors(cell: int) -> bool:
     return cell & 0xFFFF >= FIRST_ROOM
 
 
-def is_room(cell: int) -> bool:
+def is_room(cell: CellId) -> bool:
     return FIRST_ROOM <= cell & 0xFFFF <= LAST_ROOM
 
 
@@ -44,23 +48,23 @@ def is_valid_cell(cell: int) -> bool:
     return 1 <= low <= 64 or is_room(cell) or low == WHOLE_BLOCK
 
 
-def block_offset(start: int, end: int) -> Vec:
+def block_offset(start: CellId, end: CellId) -> Vec:
     """What to add to a point in the landblock of cell `end` to have it in that of `start`."""
     if start >> 16 == end >> 16:
         return 0.0, 0.0, 0.0
     east = (end >> 24) - (start >> 24)
     north = ((end >> 16) & 0xFF) - ((start >> 16) & 0xFF)
-    return east * BLOCK_SIZE_M, north * BLOCK_SIZE_M, 0.0
+    return int(east) * BLOCK_SIZE_M, int(north) * BLOCK_SIZE_M, 0.0
 
 
-def offset_between(start_cell: int, start: Vec, end_cell: int, end: Vec) -> Vec:
-    east, north, _ = block_offset(start_cell, end_cell)
+def offset_between(start_cell: CellId, start: Vec, end_cell: CellId, end: Vec) -> Vec:
+    east, north, _up = block_offset(start_cell, end_cell)
     return end[0] - start[0] + east, end[1] - start[1] + north, end[2] - start[2]
 
 
-def world_point(cell: int, origin: Vec) -> Vec:
+def world_point(cell: CellId, origin: Vec) -> Vec:
     """Metres from the south-west corner of the whole map: continuous across landblocks."""
-    east, north, _ = block_offset(NOWHERE, cell)
+    east, north, _up = block_offset(NOWHERE, cell)
     return origin[0] + east, origin[1] + north, origin[2]
 
 
@@ -69,22 +73,22 @@ def corner_of(block: int) -> tuple[int, int]:
     return (block >> 8) * CELLS_PER_BLOCK_SIDE, (block & 0xFF) * CELLS_PER_BLOCK_SIDE
 
 
-def global_column(outdoor_cell: int) -> int:
+def global_column(outdoor_cell: CellId) -> i64:
     return ((outdoor_cell >> 24) << 3) + (((outdoor_cell & 0xFFFF) - 1) >> 3)
 
 
-def global_row(outdoor_cell: int) -> int:
+def global_row(outdoor_cell: CellId) -> i64:
     return (((outdoor_cell >> 16) & 0xFF) << 3) + (((outdoor_cell & 0xFFFF) - 1) & 7)
 
 
-def outdoor_cell_at(column: int, row: int) -> int:
+def outdoor_cell_at(column: i64, row: i64) -> CellId:
     """The cell with these global coordinates, or NOWHERE off the map."""
     if not (0 <= column < CELLS_PER_MAP_SIDE and 0 <= row < CELLS_PER_MAP_SIDE):
         return NOWHERE
     return (column >> 3) * 0x1000000 + (row >> 3) * 0x10000 + (column & 7) * 8 + (row & 7) + 1
 
 
-def normalise_outdoors(cell: int, origin: Vec) -> tuple[int, Vec]:
+def normalise_outdoors(cell: CellId, origin: Vec) -> tuple[CellId, Vec]:
     """The outdoor cell that holds a point, and the point in that cell's landblock."""
     x = 0.0 if abs(origin[0]) < EPSILON else origin[0]
     y = 0.0 if abs(origin[1]) < EPSILON else origin[1]
@@ -96,5 +100,5 @@ def normalise_outdoors(cell: int, origin: Vec) -> tuple[int, Vec]:
     )
     if found == NOWHERE:
         return NOWHERE, origin
-    east, north, _ = block_offset(found, cell)
+    east, north, _up = block_offset(found, cell)
     return found, (x + east, y + north, origin[2])

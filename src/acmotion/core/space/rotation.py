@@ -10,6 +10,7 @@ Quat = tuple[float, float, float, float]
 
 RADIANS_PER_DEGREE: Final = 0.017453292519943295
 DEGREES_PER_RADIAN: Final = 57.29577951308232
+_ATAN2: Final = atan2  # Compiled code would otherwise look it up by name at each call.
 
 
 def identity() -> Quat:
@@ -113,7 +114,7 @@ def slerp(a: Quat, b: Quat, t: float) -> Quat:
 
 
 def vector_heading(v: Vec) -> float:
-    return (450.0 - atan2(v[1], v[0]) * DEGREES_PER_RADIAN) % 360.0
+    return (450.0 - _ATAN2(v[1], v[0]) * DEGREES_PER_RADIAN) % 360.0
 
 
 def bearing(offset: Vec) -> float:

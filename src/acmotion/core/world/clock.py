@@ -3,7 +3,7 @@
 from typing import Final
 
 from acmotion.core.body.body import Body
-from acmotion.core.body.quantum import run_quantum
+from acmotion.core.body.quantum import rest_through, run_quantum
 from acmotion.core.content.flags import FROZEN
 from acmotion.core.space.scalars import EPSILON, f32
 from acmotion.core.space.vector import length
@@ -48,6 +48,7 @@ def _catch_up(body: Body, now: float) -> None:
 
 
 def _spend(body: Body, seconds: float, end_time: float) -> None:
-    if body.active and body.in_cell:
-        run_quantum(body, f32(seconds), end_time)
+    dt = f32(seconds)
+    if body.active and body.in_cell and not rest_through(body, dt, end_time):
+        run_quantum(body, dt, end_time)
     body.update_time = end_time

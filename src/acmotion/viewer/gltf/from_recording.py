@@ -1,8 +1,10 @@
 """A capture or a scenario as one animation, with a key for each tick on which something changed."""
 
+import json
 from collections.abc import Sequence
 from functools import cache
 
+from acmotion.core.measure.tick_logs import PLACE_NUMBERS
 from acmotion.core.space.cells import NOWHERE, world_point
 from acmotion.core.space.position import Frame
 from acmotion.core.space.rotation import identity
@@ -10,7 +12,7 @@ from acmotion.core.space.vector import zero
 from acmotion.errors import InputError
 from acmotion.viewer.gltf.document import Animation, Document, pose_of
 from acmotion.viewer.gltf.shapes import Shapes
-from acmotion.viewer.recording import PLACE_NUMBERS, Changes, Track
+from acmotion.viewer.recording import Changes, Track
 from acmotion.viewer.saved_page import SavedPage
 
 MOST_KEYS = 5_000_000
@@ -38,13 +40,13 @@ class _Exporter:
         recording = page.recording
         self.document = document = Document(page.title)
         self._times = [time - recording.times[0] for time in recording.times]
-        self._states = recording.states.take()
+        self._states = [json.loads(state) for state in recording.states.take()]
         self._assets = recording.assets.take()
         self._animation = Animation(page.title, is_stepped=True)
         self._pose = cache(self._part_poses)
-        tracks = {n: track for n, track in sorted(recording.tracks.items()) if track.cells.ticks}
-        leader = min(tracks.values(), key=lambda track: track.kind != "self")
-        origin = world_point(leader.cells.values[0], zero())
+        tracks = recording.seen_tracks()
+        leader = min(tracks, key=lambda number: tracks[number].kind != "self")
+        origin = world_point(recording.places_of(leader)[0].values[0], zero())
         self._shapes = Shapes(document, self._assets, origin)
         extras = {"start_time": recording.times[0], "origin": origin}
         document.json["nodes"][document.root]["extras"] = extras
@@ -53,25 +55,24 @@ class _Exporter:
             label = page.labels[number]
             name = label.id if label.name == label.id else f"{label.name} {label.id}"
             node = document.node(document.root, name=name)
-            self._travel(node, track)
-            self._act(node, track, recording.frames_of(number))
+            cells, places = recording.places_of(number)
+            self._travel(node, cells, places)
+            self._act(node, track, cells, recording.frames_of(number))
         self._animation.add_to(document)
 
-    def _travel(self, node: int, track: Track) -> None:
-        for row, (tick, cell) in enumerate(zip(track.cells.ticks, track.cells.values, strict=True)):
+    def _travel(self, node: int, cells: Changes, places: Sequence[float]) -> None:
+        for row, (tick, cell) in enumerate(zip(cells.ticks, cells.values, strict=True)):
             if cell != NOWHERE:
-                x, y, z, qw, qx, qy, qz = track.places[
-                    PLACE_NUMBERS * row : PLACE_NUMBERS * row + 7
-                ]
+                x, y, z, qw, qx, qy, qz = places[PLACE_NUMBERS * row : PLACE_NUMBERS * row + 7]
                 frame = Frame(self._shapes.point(cell, (x, y, z)), (qw, qx, qy, qz))
                 self._animation.key(node, self._times[tick], pose_of(frame))
 
-    def _act(self, node: int, track: Track, frames: Changes) -> None:
+    def _act(self, node: int, track: Track, cells: Changes, frames: Changes) -> None:
         animation = self._animation
         outfits = self._outfits(node, track)
-        for tick in sorted({0, *track.cells.ticks, *track.states.ticks, *frames.ticks}):
+        for tick in sorted({0, *cells.ticks, *track.states.ticks, *frames.ticks}):
             time, state = self._times[tick], self._states[track.states.at(tick)]
-            is_seen = track.cells.at(tick) != NOWHERE and not state["hidden"]
+            is_seen = cells.at(tick) != NOWHERE and not state["hidden"]
             animation.key(node, time, {"scale": [state["scale"] * is_seen] * 3})
             for figure, (outfit, parts) in outfits.items():
                 is_worn = figure == state.get("figure")

@@ -14,6 +14,7 @@ from acmotion.core.space.cells import (
     CELLS_PER_BLOCK_SIDE,
     FIRST_ROOM,
     LAST_ROOM,
+    CellId,
     is_room,
     landblock_of,
 )
@@ -37,7 +38,7 @@ class Site:
 
     def outdoor_cell(self, point: Vec) -> Cell | None:
         """The cell of a point in this block's coordinates, if it is inside the block."""
-        x, y, _ = point
+        x, y, _up = point
         if not (self.outdoors and 0.0 <= x < BLOCK_SIZE_M and 0.0 <= y < BLOCK_SIZE_M):
             return None
         return self.outdoors[floor(x / CELL_SIZE_M) * CELLS_PER_BLOCK_SIDE + floor(y / CELL_SIZE_M)]
@@ -48,16 +49,21 @@ class Atlas:
     def __init__(self, content: Content) -> None:
         self.content: Final = content
         self.sites: Final[dict[int, Site]] = {}
+        self._latest: Site | None = None  # Asking twice running is usual, and a look-up is slow.
 
     def site(self, block: int) -> Site:
+        site = self._latest
+        if site is not None and site.id == block:
+            return site
         site = self.sites.get(block)
         if site is None:
             site = Site(block, self.content)
             self._raise_buildings(site)
             self.sites[block] = site
+        self._latest = site
         return site
 
-    def cell(self, id: int) -> Cell | None:
+    def cell(self, id: CellId) -> Cell | None:
         site = self.site(landblock_of(id))
         low = id & 0xFFFF
         if not is_room(id):
@@ -91,6 +97,7 @@ class Atlas:
         return neighbours
 
     def keep_only_around(self, blocks: set[int]) -> None:
+        self._latest = None
         wanted = {near for block in blocks for near in blocks_around(block)}
         for block in [block for block in self.sites if block not in wanted]:
             del self.sites[block]

@@ -5,7 +5,6 @@ from typing import Final, final
 
 from acmotion.core.collision.broad_phase.atlas import Atlas
 from acmotion.core.collision.broad_phase.cell import Cell
-from acmotion.core.collision.broad_phase.sphere_cells import add_once
 from acmotion.core.collision.obstacle import Obstacle
 from acmotion.core.content.land import OUTDOORS, Doorway, Room
 from acmotion.core.content.setup import Model
@@ -89,7 +88,7 @@ class BoxCells:
         self.has_outdoors = False
 
     def build(self) -> list[Cell]:
-        add_once(self.cells, self.atlas.cell(self.start))
+        _add_once(self.cells, self.atlas.cell(self.start))
         index = 0
         while self.parts and index < len(self.cells):
             cell = self.cells[index]
@@ -111,7 +110,7 @@ class BoxCells:
                 continue
             neighbour = self.atlas.room(portal.neighbour)
             if neighbour is not None and any(part.reaches(neighbour) for part in crossing):
-                add_once(self.cells, self.atlas.cell(neighbour.id))
+                _add_once(self.cells, self.atlas.cell(neighbour.id))
         if sees_outdoors:
             self._add_outdoors()
 
@@ -121,7 +120,7 @@ class BoxCells:
             return
         plane = room.portals[doorway.portal].plane
         if any(part.enters_through(room, plane) for part in self.parts):
-            add_once(self.cells, self.atlas.cell(room.id))
+            _add_once(self.cells, self.atlas.cell(room.id))
             self._leave(room)
 
     def _add_outdoors(self) -> None:
@@ -134,7 +133,7 @@ class BoxCells:
             for north in range(_cell_index(box.low[1]), _cell_index(box.high[1]) + 1):
                 id = outdoor_cell_at(first_column + east, first_row + north)
                 if id != NOWHERE:
-                    add_once(self.cells, self.atlas.cell(id))
+                    _add_once(self.cells, self.atlas.cell(id))
 
 
 def _cell_index(metres: float) -> int:
@@ -146,3 +145,8 @@ def _corners(low: Vec, high: Vec) -> list[Vec]:
     return [
         (x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])
     ]
+
+
+def _add_once(cells: list[Cell], cell: Cell | None) -> None:
+    if cell is not None and cell not in cells:
+        cells.append(cell)

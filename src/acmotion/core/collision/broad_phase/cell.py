@@ -5,7 +5,8 @@ from typing import Final, final
 from acmotion.core.collision.broad_phase.shadow import Shadow
 from acmotion.core.collision.broad_phase.terrain import Square
 from acmotion.core.content.land import Building, Room
-from acmotion.core.content.shapes import TreeNode
+from acmotion.core.content.shapes import Plane, TreeNode
+from acmotion.core.space.cells import CellId
 from acmotion.core.space.rotation import unrotate
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import Vec, sub
@@ -17,7 +18,7 @@ ROOM_REACH_MARGIN_M: Final = 0.01
 class Cell:
     """An outdoor cell has `ground` and perhaps a building; an indoor one has `room`."""
 
-    def __init__(self, id: int, ground: Square | None, room: Room | None) -> None:
+    def __init__(self, id: CellId, ground: Square | None, room: Room | None) -> None:
         self.id: Final = id
         self.ground: Final = ground
         self.room: Final = room
@@ -27,6 +28,7 @@ class Cell:
         self.statics: list[Shadow] | None = None
         self.neighbours: list[Cell | None] | None = None  # one for each portal or doorway
         self.dynamics: Final[list[Shadow]] = []
+        self.last_wall: Plane | None = None  # It kept the last sphere out, so it is tried first.
 
 
 def room_contains(room: Room, point: Vec) -> bool:
@@ -37,9 +39,13 @@ def room_contains(room: Room, point: Vec) -> bool:
     return len(room.portals) > 0
 
 
-def sphere_reaches(room: Room, centre: Vec, radius: float) -> bool:
+def sphere_reaches(cell: Cell, room: Room, centre: Vec, radius: float) -> bool:
     inner = unrotate(room.frame.rotation, sub(centre, room.frame.origin))
+    too_far = -(radius + ROOM_REACH_MARGIN_M)
+    if cell.last_wall is not None and cell.last_wall.distance(inner) <= too_far:
+        return False
     for plane in room.bounds:
-        if plane.distance(inner) <= -(radius + ROOM_REACH_MARGIN_M):
+        if plane.distance(inner) <= too_far:
+            cell.last_wall = plane
             return False
     return True

@@ -3,6 +3,8 @@
 from math import inf
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from acmotion.core.collision.obstacle import Obstacle, Static
 from acmotion.core.content.flags import HAS_PHYSICS_BSP
 from acmotion.core.content.setup import Setup
@@ -22,12 +24,12 @@ class Shadow:
         self.east = 0.0
         self.north = 0.0
         self.reach = 0.0
-        self.only_list: list[Shadow] | None = None  # set when it is in one list only, as is usual
+        self.first_list: list[Shadow] | None = None
+        self.other_lists: list[list[Shadow]] | None = None  # most are in one list only
         self.owner: Final = owner
-        self.lists: Final[list[list[Shadow]]] = []
 
     def follow_owner(self) -> None:
-        self.east, self.north, _ = world_point(self.owner.cell, self.owner.origin)
+        self.east, self.north, _up = world_point(self.owner.cell, self.owner.origin)
 
     def measure_owner(self) -> None:
         """Call when the owner's scale, state or tilt has changed."""
@@ -46,32 +48,33 @@ class Shadow:
         radius += self.reach
         return east * east + north * north < radius * radius
 
+    def lists(self) -> "list[list[Shadow]]":
+        return [] if self.first_list is None else [self.first_list, *(self.other_lists or [])]
+
     def join(self, shadows: "list[Shadow]") -> None:
         shadows.append(self)
-        self.only_list = None if self.lists else shadows
-        self.lists.append(shadows)
+        if self.first_list is None:
+            self.first_list = shadows
+        elif self.other_lists is None:
+            self.other_lists = [shadows]
+        else:
+            self.other_lists.append(shadows)
 
     def leave_all(self) -> None:
-        self.only_list = None
-        while self.lists:
-            shadows = self.lists.pop()
-            last = shadows.pop()
-            if last is not self:
-                shadows[_index_of(self, shadows)] = last
+        for shadows in self.lists():
+            self.move_to_back(shadows)
+            shadows.pop()
+        self.first_list = self.other_lists = None
 
     def move_to_back(self, shadows: "list[Shadow]") -> None:
         """The same as leaving a list and joining it again."""
-        last = shadows[-1]
-        if last is not self:
-            shadows[_index_of(self, shadows)] = last
-            shadows[-1] = self
-
-
-def _index_of(shadow: Shadow, shadows: list[Shadow]) -> int:
-    index = 0
-    while shadows[index] is not shadow:
-        index += 1
-    return index
+        end: i64 = len(shadows) - 1
+        index: i64 = 0
+        while shadows[index] is not self:
+            index += 1
+        if index != end:
+            shadows[index] = shadows[end]
+            shadows[end] = self
 
 
 def _primitive_reach(setup: Setup, tilted: bool) -> float:

@@ -4,12 +4,12 @@ from acmotion.core.collision.broad_phase.terrain import Square
 from acmotion.core.collision.contact import FLOOR_Z
 from acmotion.core.collision.narrow_phase.trial import ADJUSTED, COLLIDED, FLOOR, OK, SUPPORT, Trial
 from acmotion.core.content.flags import MISSILE
-from acmotion.core.space.cells import block_offset
+from acmotion.core.space.cells import CellId, block_offset
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import add
 
 
-def meet_ground(trial: Trial, ground: Square, cell: int, mode: int) -> int:
+def meet_ground(trial: Trial, ground: Square, cell: CellId, mode: int) -> int:
     foot = add(trial.foot, block_offset(cell, trial.trial_id))
     sole = add(foot, trial.foot_to_sole)
     if not ground.covers(sole):

@@ -1,5 +1,7 @@
 """The trial against another object: whether the two collide at all, and by which shapes."""
 
+from mypy_extensions import i64
+
 from acmotion.core.collision.narrow_phase.cylinders import meet_cylinder
 from acmotion.core.collision.narrow_phase.spheres import meet_sphere
 from acmotion.core.collision.narrow_phase.trees import TreeTest
@@ -64,7 +66,7 @@ def meet_object(trial: Trial, trees: TreeTest, obstacle: Obstacle, mode: int) ->
     return answer
 
 
-def _is_ethereal(trial: Trial, obstacle_state: int) -> bool:
+def _is_ethereal(trial: Trial, obstacle_state: i64) -> bool:
     return obstacle_state & ETHEREAL != 0 and not trial.others_as_solid
 
 

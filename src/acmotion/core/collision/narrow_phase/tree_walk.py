@@ -1,4 +1,4 @@
-"""Visiting the leaves of a physics tree that a sphere may touch, in the client's order.
+"""Visiting the leaves of a physics tree whose polygons a sphere may touch, in the client's order.
 
 The first or last polygon met wins, not the nearest, so the order is part of the result. The walk
 keeps its own stack, because real trees are deeper than Python likes to recurse.
@@ -6,9 +6,11 @@ keeps its own stack, because real trees are deeper than Python likes to recurse.
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from acmotion.core.content.shapes import TreeNode
 from acmotion.core.space.scalars import EPSILON
-from acmotion.core.space.vector import Vec, length_squared, sub
+from acmotion.core.space.vector import Vec, dot, length_squared, sub
 
 
 def reaches_bounds(node: TreeNode, centre: Vec, radius: float) -> bool:
@@ -35,7 +37,7 @@ class TreeWalk:
         self.waiting: Final[
             list[TreeNode]
         ] = []  # only the first `count` are in use, to save resizing
-        self.count = 0
+        self.count: i64 = 0
 
     def first_leaf(self, root: TreeNode, centre: Vec, radius: float) -> TreeNode | None:
         self.count = 0
@@ -54,20 +56,23 @@ class TreeWalk:
                 self.count -= 1
                 node = self.waiting[self.count]
                 continue
-            plane = node.plane
-            if plane is None:
+            if node.plane is None:
                 return node
-            distance = plane.distance(centre)
+            distance = dot(node.normal, centre) + node.d
             if distance <= -reach and distance < reach:
-                node = node.negative
+                node = node.negative_with_polygons
                 continue
-            if distance < reach and node.negative is not None:
-                self._defer(node.negative)
-            node = node.positive
+            ahead = node.positive_with_polygons
+            if distance < reach and node.negative_with_polygons is not None:
+                if ahead is None:
+                    ahead = node.negative_with_polygons
+                else:
+                    self._defer(node.negative_with_polygons)
+            node = ahead
 
     def _defer(self, node: TreeNode) -> None:
         if self.count == len(self.waiting):
             self.waiting.append(node)
-        else:
+        elif self.waiting[self.count] is not node:
             self.waiting[self.count] = node
         self.count += 1

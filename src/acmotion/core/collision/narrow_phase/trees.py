@@ -19,7 +19,7 @@ from acmotion.core.collision.narrow_phase.trial import (
 )
 from acmotion.core.content.flags import MISSILE
 from acmotion.core.content.shapes import Polygon, Sphere, TreeNode
-from acmotion.core.space.cells import block_offset
+from acmotion.core.space.cells import CellId, block_offset
 from acmotion.core.space.position import Frame
 from acmotion.core.space.rotation import identity, rotate, unrotate
 from acmotion.core.space.scalars import EPSILON
@@ -56,7 +56,7 @@ class TreeTest:
         self.head_radius = 0.0
         self.front_hit = False  # whether the latest `_strike` met a polygon from the front
 
-    def carry(self, trial: Trial, cell: int, frame: Frame, size: float) -> None:
+    def carry(self, trial: Trial, cell: CellId, frame: Frame, size: float) -> None:
         self.origin = add(frame.origin, block_offset(trial.trial_id, cell))
         self.rotation = frame.rotation
         self.size = size

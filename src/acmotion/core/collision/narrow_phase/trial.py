@@ -13,7 +13,7 @@ from acmotion.core.collision.contact import LANDING_Z, Contact
 from acmotion.core.collision.mover import Mover
 from acmotion.core.collision.narrow_phase.tree_walk import TreeWalk
 from acmotion.core.content.shapes import Polygon
-from acmotion.core.space.cells import NOWHERE, block_offset
+from acmotion.core.space.cells import NOWHERE, CellId, block_offset
 from acmotion.core.space.rotation import Quat, identity, is_tilted, rotate
 from acmotion.core.space.scalars import EPSILON
 from acmotion.core.space.vector import (
@@ -50,7 +50,7 @@ DUMMY_RADIUS_M: Final = 0.1  # stands in for a mover without spheres
 LEAST_BUDGET: Final = -0.1  # a probe may climb a tenth more than its depth
 TIE: Final = 1e-6  # motion this near to parallel with a face, as after a slide, is parallel
 
-Spot = tuple[int, Cell | None, Vec]  # a saved trial: cell id, cell and origin
+Spot = tuple[CellId, Cell | None, Vec]  # a saved trial: cell id, cell and origin
 
 
 @final
@@ -63,7 +63,7 @@ class Support:
 
     def __init__(self) -> None:
         self.polygon: Polygon | None = None
-        self.cell = NOWHERE
+        self.cell: CellId = NOWHERE
         self.origin = zero()
         self.rotation = identity()
         self.scale = 1.0
@@ -96,7 +96,7 @@ class Trial(Outcome):
         self.accepted_head = zero()
 
         # The candidate for the next position, and the cells that it touches.
-        self.trial_id = NOWHERE
+        self.trial_id: CellId = NOWHERE
         self.trial_cell: Cell | None = None
         self.trial_origin = zero()
         self.trial_rotation = identity()
@@ -131,7 +131,9 @@ class Trial(Outcome):
     def step_up(self, normal: Vec) -> int:
         """Try to rise onto the obstacle that the foot has met, and slide along it otherwise."""
 
-    def start(self, mover: Mover, id: int, cell: Cell | None, origin: Vec, rotation: Quat) -> None:
+    def start(
+        self, mover: Mover, id: CellId, cell: Cell | None, origin: Vec, rotation: Quat
+    ) -> None:
         self.begin(id, origin, rotation)
         self._measure(mover)
         self.as_ethereal = False

@@ -49,7 +49,7 @@ def cross_open_ground(transition: Transition) -> bool:
 
 
 def _is_alone(transition: Transition, cell: Cell) -> bool:
-    east, north, _ = world_point(cell.id, transition.foot)
+    east, north, _up = world_point(cell.id, transition.foot)
     return _all_clear(transition, cell.dynamics, east, north) and _all_clear(
         transition, statics_in(cell, transition.atlas), east, north
     )

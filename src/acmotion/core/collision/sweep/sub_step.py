@@ -27,7 +27,7 @@ def insert_move(transition: Transition) -> int:
     answer = OK
     if transition.trial_cell is None:
         return answer
-    for _ in range(TRIES):
+    for _try in range(TRIES):
         answer = transition.run_pass(MOVE, TRIES)
         if answer == COLLIDED:
             break

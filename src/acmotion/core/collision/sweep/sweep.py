@@ -142,7 +142,10 @@ def _take_stock(transition: Transition, progress: bool) -> None:
         transition.is_sliding = True
         transition.sliding_normal = unit(horizontal(transition.collision_normal))
     if transition.mover.state & GRAVITY:
-        transition.stall = 0 if progress else min(transition.stall + 1, STALLS_BEFORE_A_FLOOR)
+        if progress:
+            transition.stall = 0
+        elif transition.stall < STALLS_BEFORE_A_FLOOR:
+            transition.stall += 1
         if transition.stall == STALLS_BEFORE_A_FLOOR:
             _invent_floor(transition)
     transition.last.copy(transition.contact)

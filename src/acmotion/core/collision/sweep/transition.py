@@ -117,7 +117,7 @@ class Transition(Trial):
     def insert(self, mode: int, tries: int) -> int:
         answer = OK
         if self.trial_cell is not None:
-            for _ in range(tries):
+            for _try in range(tries):
                 answer = self.run_pass(mode, tries)
                 if answer == OK or answer == COLLIDED:
                     break
@@ -149,11 +149,12 @@ class Transition(Trial):
 
     def list_only(self, cell: Cell) -> None:
         self.interior = False
-        if len(self.cells) == 1:
-            self.cells[0] = cell
-        else:
-            self.cells.clear()
+        while len(self.cells) > 1:
+            self.cells.pop()
+        if not self.cells:
             self.cells.append(cell)
+        elif self.cells[0] is not cell:
+            self.cells[0] = cell
 
     def is_well_inside(self, cell: Cell) -> bool:
         """Whether the trial is in this outdoor cell and can touch no other."""
@@ -168,7 +169,7 @@ class Transition(Trial):
         cell = self.trial_cell
         answer = COLLIDED
         if cell is not None:
-            for _ in range(tries):
+            for _try in range(tries):
                 answer = self._test_cell(cell, mode)
                 if answer == OK or answer == COLLIDED:
                     break
@@ -235,11 +236,11 @@ class Transition(Trial):
     def _test_objects(self, shadows: list[Shadow], mode: int) -> int:
         if not shadows:
             return OK
-        east, north, _ = world_point(self.trial_id, self.foot)
+        east, north, _up = world_point(self.trial_id, self.foot)
         for shadow in shadows:
             if shadow.is_near(east, north, self.reach) or not self.shortcuts:
                 answer = meet_object(self, self.trees, shadow.owner, mode)
                 if answer != OK:
                     return answer
-                east, north, _ = world_point(self.trial_id, self.foot)  # it may have stepped up
+                east, north, _up = world_point(self.trial_id, self.foot)  # it may have stepped up
         return OK
