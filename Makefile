@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RELEASE := .venv/release
 BUILT_FROM := pyproject.toml setup.py tools/compiler_advice.py package.json \
 	$(shell find src/acmotion/core -name '*.py') $(shell find src/acmotion/viewer/page -type f)
 
@@ -19,8 +20,10 @@ lint: .venv/installed .venv/tools
 	$(BIN)/lint-imports --no-cache
 	npm run --silent check
 
-bench: .venv/installed .venv/tools
+bench: .venv/installed .venv/tools $(RELEASE)/installed
 	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.against_release $(RELEASE)/venv/bin/python
+	$(BIN)/python -m benchmarks.tables $(RELEASE)/venv/bin/python
 
 clean:
 	rm -rf .venv build dist node_modules src/acmotion/viewer/bundle src/acmotion/core/.built
@@ -37,4 +40,12 @@ $(BIN)/pip:
 
 .venv/tools: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --group dev
+	touch $@
+
+# Release 1.0.0, which the benchmarks are run against.
+$(RELEASE)/installed: | $(BIN)/pip
+	mkdir -p $(RELEASE)/source
+	git archive 527b9f5 | tar -x -C $(RELEASE)/source
+	$(PYTHON) -m venv $(RELEASE)/venv
+	$(RELEASE)/venv/bin/pip install --quiet '$(RELEASE)/source[parquet]'
 	touch $@

@@ -6,10 +6,12 @@ import shutil
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from acmotion import World
 from acmotion.build_mode import is_compiled
 from acmotion.capture.reader import CaptureReader
 from acmotion.gamedata.find import proving_ground
@@ -33,6 +35,7 @@ ROUNDS = 7  # workloads take turns, so that a slow spell of the machine spoils n
 RUNS_A_ROUND = 5
 PROCESS_RUNS = 10
 BATCH_CAPTURES = 80
+LAPS_IN_FOUR_HOURS = 11
 
 
 def best_ns(scenarios: list[Scenario], data: GameFiles, runs_a_round: int) -> list[float]:
@@ -54,7 +57,7 @@ def crowds() -> Iterator[Row]:
         speed = f"{ace_yards * yard / ours:.1f} times: {ours:,.0f} ns per entity-tick"
         yield f"`{name}`", f"{target} times ACE's speed", f"{speed} (yard {yard:.0f} ns)"
     memory = [measure(scenario, proving_ground(), 1).bytes_per_entity for scenario in scenarios]
-    yield "Memory per entity", "under 3 KB", f"{min(memory):,} to {max(memory):,} bytes"
+    yield "Memory per entity", "under 2 KB", f"{min(memory):,} to {max(memory):,} bytes"
 
 
 def ten_times_the_entities() -> Iterator[Row]:
@@ -71,6 +74,22 @@ def ten_times_the_entities() -> Iterator[Row]:
                 "1.5 times the cost of each",
                 f"{best[many] / best[few]:.2f} times ({best[many]:,.0f} ns)",
             )
+
+
+def reading_positions() -> Iterator[Row]:
+    world = World()
+    for number in range(1000):
+        east, north = divmod(number, 32)
+        creature = world.spawn(f"0xA9B40025 [{10 + 5 * east} {10 + 5 * north} 130]")
+        if number % 2:
+            creature.do_motion("WalkForward")
+    world.step(5.0)  # They land.
+    step, read = (
+        min(timeit.repeat(work, timer=time.thread_time, number=30, repeat=ROUNDS)) / 30
+        for work in (world.step, world.positions)
+    )
+    measured = f"{read / step:.2f} of a step ({read * 1e6:.0f} µs)"
+    yield "`World.positions()` of 1,000, half of them walking", "0.25 of a step", measured
 
 
 def decoding(capture: Path) -> Iterator[Row]:
@@ -109,6 +128,14 @@ def replaying(capture: Path, scratch: Path) -> Iterator[Row]:
         )
 
 
+def long_page(capture: Path, scratch: Path) -> Iterator[Row]:
+    long = lengthen(capture, LAPS_IN_FOUR_HOURS, scratch)
+    view = acmotion("view", long, "--out", scratch / "page.html")
+    yield "`acmotion view --out` on four hours", "300 MB", f"{view.peak_megabytes():.0f} MB"
+    clip, whole = (acmotion("replay", long, *to).best_seconds(3) for to in (("--to", 60), ()))
+    yield "`acmotion replay --to 60` on four hours", "", f"{clip:.2f} s, of {whole:.2f} s for all"
+
+
 def batching(capture: Path, scratch: Path) -> Iterator[Row]:
     archive = scratch / "archive"
     archive.mkdir()
@@ -137,10 +164,12 @@ def clients() -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     yield from crowds()
     yield from ten_times_the_entities()
+    yield from reading_positions()
     if folder := os.getenv("ACMOTION_CAPTURES"):
         with tempfile.TemporaryDirectory() as scratch:
             yield from decoding(Path(folder, "retail-midsession.pcap"))
             yield from replaying(Path(folder, "retail-academy.pcap"), Path(scratch))
+            yield from long_page(Path(folder, "retail-academy.pcap"), Path(scratch))
             yield from batching(Path(folder, "retail-academy.pcap"), Path(scratch))
     else:
         yield "Decoding, replay and batch", "", "not run: set ACMOTION_CAPTURES"

@@ -6,7 +6,6 @@ Run alone, it takes the Python of another installation, and times the two in tur
 import filecmp
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,22 +13,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import acmotion
+from benchmarks.against_release import cpu_seconds
 
 Row = tuple[str, str, str]  # the work, the target, and what was measured
 
 SCENARIO = Path(__file__).with_name("crowd-mixed.json")
 FORMATS = ("jsonl", "csv", "parquet", "jsonl.gz", "csv.gz")
 ROUNDS = 3
-
-
-def cpu_seconds(python: str, *arguments: object) -> float:
-    """Of a whole command. Windows does not count a child's time."""
-    path = {"PYTHONPATH": os.getenv("PYTHONPATH", "") if python == sys.executable else ""}
-    before = os.times()
-    command = [python, "-m", "acmotion", *map(str, arguments)]
-    subprocess.run(command, check=True, capture_output=True, env=os.environ | path)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
 
 
 def in_turn(baseline: str, theirs: list[object], ours: list[object]) -> str:
