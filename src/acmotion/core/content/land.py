@@ -4,6 +4,7 @@ from typing import Final, final
 
 from acmotion.core.content.shapes import Plane, TreeNode
 from acmotion.core.space.position import Frame
+from acmotion.core.space.vector import Vec
 
 OUTDOORS: Final = 0  # what a portal leads to, in place of a room's id
 
@@ -63,9 +64,10 @@ class Landblock:
 
 @final
 class Portal:
-    """`plane` is in the room's frame and faces out of it; `neighbour` is a cell or OUTDOORS."""
+    """An opening in the room's frame. `plane` faces out; `neighbour` is a cell or OUTDOORS."""
 
-    def __init__(self, plane: Plane, neighbour: int) -> None:
+    def __init__(self, plane: Plane, neighbour: int, corners: list[Vec]) -> None:
+        self.corners: Final = corners
         self.plane: Final = plane
         self.neighbour: Final = neighbour
 

@@ -19,6 +19,7 @@ TOO_MANY_ACTIONS: Final = 0x45
 GENERAL_FAILURE: Final = 0x47
 CANNOT_JUMP_FROM_POSTURE: Final = 0x48
 TOO_LOADED_TO_JUMP: Final = 0x49
+BLOCKED: Final = 0x10000  # this one is ours, for a path that cannot be followed
 
 _MEANINGS: Final = {
     SUCCESS: "done",
@@ -38,6 +39,7 @@ _MEANINGS: Final = {
     GENERAL_FAILURE: "it cannot move like that now",
     CANNOT_JUMP_FROM_POSTURE: "it cannot jump from this posture",
     TOO_LOADED_TO_JUMP: "it is too heavily loaded to jump",
+    BLOCKED: "it is blocked",
 }
 
 

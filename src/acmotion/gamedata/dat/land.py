@@ -118,7 +118,7 @@ def _portal(stored: StoredPortal, block: int, shape: RoomShape) -> Portal:
     if stored.flags & FACES_THE_ROOM:
         plane = Plane(negate(plane.normal), -plane.d)
     leads_outdoors = stored.flags & LEADS_OUTDOORS or stored.other_cell == NONE
-    return Portal(plane, OUTDOORS if leads_outdoors else block | stored.other_cell)
+    return Portal(plane, OUTDOORS if leads_outdoors else block | stored.other_cell, polygon.corners)
 
 
 def _read_fixture(cursor: Cursor) -> Fixture:

@@ -35,6 +35,18 @@ def passes_through(trial: Trial, obstacle: Obstacle) -> bool:
         state & IGNORE_COLLISIONS or (mover.state & MISSILE and obstacle.id != 0)
     ):
         return True
+    return _are_peaceful_players(mover, obstacle)
+
+
+def ignores(walker: Obstacle, obstacle: Obstacle) -> bool:
+    """Whether an object can never stop one that is not a missile."""
+    is_ghost = walker.state & ETHEREAL != 0 and not obstacle.state & STATIC
+    if obstacle is walker or is_ghost or obstacle.state & (MISSILE | ETHEREAL):
+        return True
+    return _are_peaceful_players(walker, obstacle)
+
+
+def _are_peaceful_players(mover: Obstacle, obstacle: Obstacle) -> bool:
     shared = mover.traits & obstacle.traits
     return (
         shared & PLAYER != 0
