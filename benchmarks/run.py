@@ -21,6 +21,7 @@ from acmotion.scenario.staging import build_script, load_scenario
 from acmotion.scenario.timing import cpu_ns, measure
 from benchmarks.clients import measure_clients
 from benchmarks.long_capture import lengthen
+from benchmarks.paths import paths
 from benchmarks.process import acmotion
 from benchmarks.wide_world import WideWorld, narrow, widen
 from tools.yardstick import yard_ns
@@ -174,6 +175,7 @@ def rows() -> Iterator[Row]:
     else:
         yield "Decoding, replay and batch", "", "not run: set ACMOTION_CAPTURES"
     yield from clients()
+    yield from paths()
     yield "`acmotion --help`", "0.3 s", f"{acmotion('--help').best_seconds(PROCESS_RUNS):.2f} s"
 
 

@@ -33,6 +33,7 @@ _NAMES_BY_MODULE = {
     "analysis.cuts": ("cut",),
     "analysis.result": ("Replay", "ReplayTable"),
     "playback.summary": ("ReplayObject",),
+    "navigation.api": ("find_path",),
     "routes.nodes": ("RouteKind", "RouteNode", "RouteNodeKind"),
     "routes.route": ("Route", "read_route"),
     "scenario.api": ("compare", "simulate"),
@@ -68,6 +69,7 @@ if TYPE_CHECKING:
         WorldObject,
         connect,
     )
+    from acmotion.navigation.api import find_path
     from acmotion.playback.summary import ReplayObject
     from acmotion.routes.nodes import RouteKind, RouteNode, RouteNodeKind
     from acmotion.routes.route import Route, read_route
@@ -134,6 +136,7 @@ __all__ = [
     "diagnose",
     "encode_message",
     "errors",
+    "find_path",
     "map_replays",
     "messages",
     "read_messages",

@@ -1,5 +1,7 @@
 """Every kind of error that acmotion raises on purpose."""
 
+from typing import Any
+
 
 class AcmotionError(Exception):
     """Something a user can put right. The message says what, and stands without a traceback."""
@@ -99,6 +101,18 @@ class MoveError(AcmotionError):
 
 class BlockedError(MoveError):
     """Something is in the way."""
+
+
+class NoPathError(BlockedError):
+    """There is no way on foot. `nearest` is the nearest `Position` that can be reached.
+
+    It is `distance_m` from the goal. Both are None if there is nowhere to stand at the start.
+    """
+
+    def __init__(self, message: str, nearest: Any = None, distance_m: float | None = None) -> None:
+        super().__init__(message)
+        self.nearest = nearest
+        self.distance_m = distance_m
 
 
 class MoveCancelledError(MoveError):

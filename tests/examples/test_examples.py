@@ -41,3 +41,18 @@ def test_the_onlooker_fails_only_the_faulty_server(tmp_path, monkeypatch, server
             assert onlooker.wait(120) == 0
     done = run_cli("diagnose", record, "--fail-on", "warning")
     assert (done.returncode, "speed mismatch" in done.stdout) == (status, bool(status))
+
+
+def test_the_tourist_follows_the_guide_as_far_as_the_portal():
+    with (
+        serving("--latency", 20) as server,
+        running_python(ROOT / "examples" / "tour.py", "--port", port_of(server)) as tour,
+    ):
+        story = tour.communicate(timeout=180)[0]
+    assert tour.returncode == 0
+    assert "the door is open" in story
+    beyond_the_door, tourist, upstairs, recalled = places_in(story)
+    assert beyond_the_door.distance_to("0xA9B40040 [170 182 100]") < 0.2
+    assert tourist.distance_to("0xA9B40040 [188 180 100]") < 7
+    assert upstairs.distance_to("0x01F00104 [20 -32 3]") < 0.2
+    assert recalled.map_coordinates is not None

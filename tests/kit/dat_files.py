@@ -2,12 +2,12 @@
 
 import json
 import struct
-import zlib
 from functools import cache
 
 from acmotion.gamedata.dat.container import DataSet, DatFile
 from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.find import CELL_NAME, PORTAL_NAME, proving_ground
+from benchmarks.worlds.container import container, pack
 from tests.kit.paths import DATA
 
 EXPECTED = json.loads((DATA / "world" / "expected.json").read_text(encoding="utf-8"))
@@ -19,10 +19,6 @@ IDENTITY = (0, 0, 0, 1, 0, 0, 0)
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
 
 
-def pack(layout, *values):
-    return struct.pack(f"<{layout}", *values)
-
-
 @cache
 def proving_file(name):
     return DatFile(proving_ground().files.folder / name, DATA_SETS[name])
@@ -31,31 +27,6 @@ def proving_file(name):
 def proving_records(name):
     ids = (int(id, 16) for id in EXPECTED[name]["records"])
     return {id: proving_file(name).record(id) for id in ids}
-
-
-def container(records, data_set=DataSet.PORTAL, compressed=False, leaf_mark=0):
-    """Lay out the directory's nodes last, the root at the very end, and the records in order."""
-    file = bytearray(FIRST_BLOCK)
-
-    def chain(data):
-        start = len(file)
-        for at in range(0, len(data), BLOCK - 4):
-            link = len(file) + BLOCK if at + BLOCK - 4 < len(data) else 0
-            file.extend((pack("I", link) + data[at : at + BLOCK - 4]).ljust(BLOCK, b"\xcd"))
-        return start
-
-    def node(entries, children):
-        head = pack(f"{len(children)}I", *children).ljust(248, b"\xcd") + pack("I", len(entries))
-        return chain((head + b"".join(entries)).ljust(1716, b"\xcd"))
-
-    entries = []
-    for id, data in sorted(records.items()):
-        stored = pack("I", len(data)) + zlib.compress(data) if compressed else data
-        entries.append(pack("HHIIIII", compressed, 1, id, chain(stored), len(stored), 0, 1))
-    leaves = [node(entries[at : at + 61], [leaf_mark]) for at in range(0, len(entries) + 1, 62)]
-    root = node(entries[61::62], leaves) if len(leaves) > 1 else leaves[0]
-    struct.pack_into("<4I16xI", file, 0x140, 0x5442, BLOCK, len(file), data_set, root)
-    return file
 
 
 def content_of(folder, portal=None, cell=None, **options):

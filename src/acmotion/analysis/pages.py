@@ -7,9 +7,12 @@ from pathlib import Path
 
 from acmotion.analysis.analysis import Analysis
 from acmotion.capture.arguments import Ports
+from acmotion.core.motion.rates import Abilities
 from acmotion.errors import InputError
-from acmotion.gamedata.find import dats_or_proving_ground
+from acmotion.gamedata.find import dats_or_proving_ground, find_game_data
 from acmotion.playback.options import Progress, capture_options
+from acmotion.routes.nav_file import is_route
+from acmotion.routes.route import read_route
 from acmotion.scenario.format.reading import open_text
 from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_it_is
 from acmotion.support.files import StrPath, require_distinct
@@ -64,6 +67,10 @@ def record_page(
     models: bool,
     progress: Progress | None = None,
 ) -> SavedPage:
+    if _holds_route(path):
+        if client or server_ports or objects or start or end:
+            raise InputError(f"{path}: is a route, which is shown whole")
+        return _route_page(path, dats, models)
     if is_scenario(path):
         if client or server_ports:
             raise InputError(f"{path}: is a scenario, which has no clients or ports to choose")
@@ -84,6 +91,26 @@ def record_page(
     analysis.want_page(models)
     analysis.play()
     return analysis.page()
+
+
+def _holds_route(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return is_route(file.read(SNIFFED_BYTES))
+
+
+def _route_page(path: Path, dats: StrPath | None, models: bool) -> SavedPage:
+    """Unless files are named, a route that does not fit the proving ground is the real world's."""
+    from acmotion.viewer.from_route import record_route
+
+    route = read_route(path)
+    try:
+        return record_route(route, path.name, dats_or_proving_ground(dats), models, Abilities())
+    except InputError as error:
+        if dats is not None or not route.nodes:
+            raise InputError(f"{path}: {error}") from None
+    return record_route(route, path.name, find_game_data(), models, Abilities(), anywhere=True)
 
 
 def check_out(source: StrPath, out: StrPath) -> None:

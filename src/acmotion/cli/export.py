@@ -8,7 +8,6 @@ from typer import Argument, Option
 
 from acmotion.cli import options
 from acmotion.cli.terminal import progress_bar, warn
-from acmotion.cli.view import Models
 from acmotion.errors import InputError
 from acmotion.support.files import require_distinct
 from acmotion.support.text import printable
@@ -27,7 +26,7 @@ def run(
     start: options.Start = None,
     end: options.End = None,
     dats: options.Dats = None,
-    models: Models = False,
+    models: options.Models = False,
     client: options.Client = None,
     server_ports: options.ServerPorts = None,
     motion_table: Annotated[

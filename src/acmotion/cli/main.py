@@ -33,6 +33,8 @@ COMMANDS = (
     "conformance",
     "inspect",
     "check",
+    "path",
+    "route",
     "serve",
     "play",
     "bench",

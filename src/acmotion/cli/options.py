@@ -48,6 +48,11 @@ Ignore = Annotated[
     list[str] | None,
     Option("--ignore", metavar="F,...", help="Do not compare these fields, such as events."),
 ]
+Models = Annotated[
+    bool, Option("--models", help="Let --out hold the models and land of your DAT files.")
+]
+RunRate = Annotated[float, Option(min=0.1, max=100, help="The walker's run rate. 1 is 4 m/s.")]
+JumpSkill = Annotated[int, Option(min=0, max=1_000_000, help="The walker's Jump skill.")]
 
 
 def names_among(option: str, given: Iterable[str] | None, known: Collection[str]) -> set[str]:

@@ -13,9 +13,6 @@ from acmotion.support.text import printable
 if TYPE_CHECKING:
     from acmotion.viewer.saved_page import SavedPage
 
-Models = Annotated[
-    bool, Option("--models", help="Let --out hold the models and land of your DAT files.")
-]
 Page = Annotated[
     Path | None,
     Option(
@@ -25,17 +22,19 @@ Page = Annotated[
 
 
 def run(
-    source: Annotated[Path, Argument(metavar="CAPTURE|SCENARIO", help="Told apart by content.")],
+    source: Annotated[
+        Path, Argument(metavar="CAPTURE|SCENARIO|ROUTE", help="Told apart by content.")
+    ],
     out: Page = None,
     objects: options.Objects = None,
     start: options.Start = None,
     end: options.End = None,
     dats: options.Dats = None,
-    models: Models = False,
+    models: options.Models = False,
     client: options.Client = None,
     server_ports: options.ServerPorts = None,
 ) -> None:
-    """Open a capture or a scenario in 3D, or save it as a page to share.
+    """Open a capture, a scenario or a VTank route in 3D, or save it as a page to share.
 
     A page works offline, and never holds an account name, an address or chat.
     """

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from acmotion.errors import InputError
 from acmotion.routes.nodes import RouteKind, RouteNode, RouteNodeKind
-from acmotion.support.file_kinds import what_it_is
+from acmotion.support.file_kinds import ROUTE, what_it_is
 
 T = TypeVar("T")
 
@@ -157,7 +157,7 @@ def compose(contents: Contents) -> bytes:
 def _decode(data: bytes, name: str) -> str:
     if len(data) > LARGEST_FILE:
         raise InputError(f"{name}: is over {LARGEST_FILE >> 20} MB, the limit for a route")
-    if not is_route(data[:100]) and (other := what_it_is(data)):
+    if not is_route(data[:100]) and (other := what_it_is(data)) not in (None, ROUTE):
         raise InputError(f"{name}: {other}")
     try:
         return data.decode(json.detect_encoding(data))

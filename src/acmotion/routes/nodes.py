@@ -10,6 +10,7 @@ from acmotion.support.places import MAP_ORIGIN, METRES_PER_MAP_UNIT
 from acmotion.values.position import Position, core_position
 
 PORTAL_CLASS = 14
+LONGEST_LEG_M = 1500.0  # A point that is further on than this is taken to be behind a portal.
 
 
 class RouteKind(StrEnum):

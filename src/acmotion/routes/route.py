@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import dist
 from pathlib import Path
 
+from acmotion.core.space.vector import Vec
 from acmotion.errors import InputError
 from acmotion.routes import nav_file
-from acmotion.routes.nodes import RouteKind, RouteNode, teleports
+from acmotion.routes.nodes import LONGEST_LEG_M, RouteKind, RouteNode, teleports
 from acmotion.support.files import StrPath, replacing
 from acmotion.support.text import counted, not_among
 from acmotion.values.position import Position
@@ -52,19 +54,7 @@ class Route:
     @property
     def length_m(self) -> float:
         """From point to point, and back to the first if it is circular. Teleports count nothing."""
-        nodes = self.nodes
-        if self.kind == RouteKind.CIRCULAR:
-            first = next((index for index, node in enumerate(nodes) if node.is_place), 0)
-            nodes += nodes[: first + 1]
-        total = 0.0
-        last: RouteNode | None = None
-        for node in nodes:
-            if node.is_place:
-                total += dist(last.world_coordinates, node.world_coordinates) if last else 0.0
-                last = node
-            elif teleports(node):
-                last = None
-        return total
+        return float(sum(dist(*leg) for points in stretches_of(self) for leg in pairwise(points)))
 
     def write(self, file: StrPath) -> None:
         """Save it as a VTank `.nav` file."""
@@ -73,6 +63,24 @@ class Route:
         nav_file.parse(data, f"{file} was not written: its text would be wrong")
         with replacing(file) as scratch:
             scratch.write_bytes(data)
+
+
+def stretches_of(route: Route) -> list[list[Vec]]:
+    """The points of a route in metres, from each teleport to the next."""
+    nodes = route.nodes
+    if route.kind == RouteKind.CIRCULAR:
+        first = next((index for index, node in enumerate(nodes) if node.is_place), 0)
+        nodes += nodes[: first + 1]
+    stretches: list[list[Vec]] = [[]]
+    for node in nodes:
+        point, points = node.world_coordinates, stretches[-1]
+        if teleports(node) or (
+            node.is_place and points and dist(points[-1], point) > LONGEST_LEG_M
+        ):
+            stretches.append([])
+        if node.is_place:
+            stretches[-1].append(point)
+    return [points for points in stretches if points]
 
 
 def read_route(file: StrPath) -> Route:

@@ -14,17 +14,23 @@ from acmotion.core.content.motion_flags import (
     DEFAULT_FLAGS,
     USE_SPHERES,
 )
+from acmotion.core.motion import codes
 from acmotion.core.motion.params import MoveToParams
 from acmotion.core.motion.payload import NO_TARGET, MovePayload, TurnPayload
 from acmotion.core.world import script
 from acmotion.core.world.world import World
 from acmotion.errors import AcmotionError
+from acmotion.navigation.api import BESIDE_M
+from acmotion.navigation.journey import Stop
+from acmotion.navigation.planner import Place
+from acmotion.simulation.trips import Trips
 from acmotion.support.values import hex_id, parse_motion
 from acmotion.values import checks
 from acmotion.values.checks import check, within
 from acmotion.values.objects import BodyView
 from acmotion.values.position import Position, core_position, public_position
 
+LEAST_DISTANCE_M = 0.3  # A creature can surely stop this near to a place.
 PACE_FLAGS = {
     None: DEFAULT_FLAGS,
     True: DEFAULT_FLAGS | CAN_CHARGE,
@@ -43,7 +49,8 @@ class PartPose(NamedTuple):
 class Creature(BodyView):
     """Made by `World.spawn`. It takes orders at once, and moves when the world steps."""
 
-    def __init__(self, world: World, body: Body, clock: Callable[[], float]) -> None:
+    def __init__(self, world: World, body: Body, clock: Callable[[], float], trips: Trips) -> None:
+        self._trips = trips
         self._world = world
         self._own_body = body
         self._clock = clock
@@ -131,6 +138,26 @@ class Creature(BodyView):
         payload = MovePayload(style, target_id, core_position(place), params, run_rate)
         self._play(script.UpdateMotion(payload))
 
+    def go_to(
+        self,
+        target: "Creature | Position | str",
+        *,
+        distance: float | None = None,
+        run: bool = True,
+        jumps: bool = True,
+    ) -> None:
+        """Follow a path to a place, map coordinates or a creature, or raise NoPathError at once.
+
+        It stops within `distance` metres: 0.6 of a place, or 2 of a creature's centre. One
+        `move_done` event tells how it ended. Any other order cancels it.
+        """
+        self._check_present()
+        goal = target._body if isinstance(target, Creature) else Place.given(target)
+        usual = BESIDE_M if isinstance(target, Creature) else DEFAULT_ARRIVAL_M
+        near = within("distance", usual if distance is None else distance, checks.DISTANCE_M)
+        stop = Stop(goal, max(near, LEAST_DISTANCE_M), stops_short=near > DEFAULT_ARRIVAL_M)
+        self._trips.begin(self._body, stop, bool(run), bool(jumps))
+
     def turn_to(self, target: "Creature | Position | str | float") -> None:
         """Face a creature, a place or a heading. A `move_done` event follows."""
         if isinstance(target, int | float):
@@ -144,10 +171,12 @@ class Creature(BodyView):
     def remove(self) -> None:
         """Take it out of the world."""
         self._check_present()
+        self._trips.end(self._body, codes.CANCELLED)
         self._world.remove(self._body)
 
     def _play(self, cue: script.Cue, what: str = "that") -> None:
         self._check_present()
+        self._trips.end(self._body, codes.CANCELLED)
         check(cue.play(self._world, self._body), what)
 
     def _check_present(self) -> None:

@@ -14,6 +14,7 @@ from acmotion.errors import InputError
 from acmotion.gamedata.find import dats_or_proving_ground
 from acmotion.gamedata.lookup import need_cell, need_motion_table, need_setup
 from acmotion.simulation.creature import Creature
+from acmotion.simulation.trips import Trips
 from acmotion.support.files import StrPath
 from acmotion.support.values import parse_id
 from acmotion.values import checks
@@ -37,6 +38,7 @@ class World:
         self._geometry = Geometry(self._data.files)
         self._world = CoreWorld(self._data.files, self._geometry)
         self._script = Script(self._world, [], within("dt", dt, checks.TICK_S))
+        self._trips = Trips(self._script.dt)
         self._time = 0.0
         self._ids = count(1)
         self._creatures: dict[int, Creature] = {}
@@ -107,7 +109,7 @@ class World:
             self._world.remove(body)
             raise InputError(f"there is no room for a creature at {position}")
         body.need_interpreter().abilities = abilities
-        self._creatures[body.id] = Creature(self._world, body, lambda: self._time)
+        self._creatures[body.id] = Creature(self._world, body, lambda: self._time, self._trips)
         return self._creatures[body.id]
 
     def step(self, seconds: float | None = None) -> list[Event]:
@@ -119,6 +121,7 @@ class World:
         self._time += script.dt if seconds is None else within("seconds", seconds, checks.STEP_S)
         happened = self._world.take_events()
         while (script.tick + 1) * script.dt <= self._time + CLOCK_SLACK_S:
+            self._trips.advance()
             happened += script.step()
         events = [public_event(each) for each in happened if each.object_id in self._creatures]
         if len(self._creatures) > len(self._world.in_order):

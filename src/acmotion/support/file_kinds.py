@@ -10,6 +10,7 @@ SNIFFED_BYTES = 4096
 CAPTURE = "is a capture, which `replay`, `diagnose` and `view` take"
 MESSAGES = "is the output of `decode`, which `replay`, `diagnose` and `view` take"
 SCENARIO = "is a scenario, which `simulate` and `view` take"
+ROUTE = "is a VTank route, which `route check` and `view` take"
 SCENARIO_TRACE = "is a scenario's trace, which `compare` takes"
 REPLAY_TRACE = (
     "is a replay's trace or its reports, for your own tools: `compare` takes traces of `simulate`"
@@ -18,7 +19,12 @@ REPLAY_TRACE = (
 OTHER_ARCHIVES = re.compile(rb"\xfd7zXZ|BZh\d|Rar!|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
 OTHER_CAPTURES = (b"GMBU", b"\x34\xcd\xb2\xa1", b"\xa1\xb2\xcd\x34", b"snoop\0")
 MESSAGE_LINE = re.compile(r'"direction"\s*:\s*"(s2c|c2s)|\A\s*\{"packet":.*"type"')
-KINDS_BY_WORD = {'"entities"': SCENARIO, "on_walkable": SCENARIO_TRACE, "world_x": REPLAY_TRACE}
+KINDS_BY_WORD = {
+    '"entities"': SCENARIO,
+    "on_walkable": SCENARIO_TRACE,
+    "world_x": REPLAY_TRACE,
+    "utank2 nav": ROUTE,
+}
 
 
 def what_it_is(start: bytes) -> str | None:

@@ -69,6 +69,7 @@ class ClientEventKind(StrEnum):
     CHAT = "chat"
     DISCONNECTED = "disconnected"
     RECONNECTED = "reconnected"
+    NODE_SKIPPED = "node_skipped"
 
 
 @dataclass(frozen=True)

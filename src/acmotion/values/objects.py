@@ -19,6 +19,10 @@ class BodyView(ABC):
     def _body(self) -> Body: ...
 
     @property
+    @abstractmethod
+    def position(self) -> Position: ...
+
+    @property
     def object_id(self) -> int:
         return self._body.id
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from acmotion.core.space.vector import Vec
 from acmotion.errors import InputError
 from acmotion.findings.finding import Finding
 from acmotion.gamedata.game_data import GameData
@@ -13,6 +14,7 @@ from acmotion.support.files import GZIP_MAGIC, StrPath, replacing
 from acmotion.viewer.assembly import assemble, page_warnings
 from acmotion.viewer.packing import Label, pack_recording
 from acmotion.viewer.recording import Recording
+from acmotion.viewer.scene_json import Json
 
 ARCHIVE_STARTS = (GZIP_MAGIC, b"PK\3\4", b"7z\xbc\xaf")
 
@@ -58,6 +60,7 @@ class SavedPage:
     shown: list[ShownFinding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     dt: float | None = None  # It is the length of a scenario's tick, in seconds.
+    way: list[list[Vec]] = field(default_factory=list)  # It is a route's points, if there is one.
 
     @property
     def findings(self) -> list[Finding]:
@@ -77,7 +80,13 @@ class SavedPage:
             finding.to_dict() | {"track": track, "ends": ends}
             for finding, track, ends in self.shown
         ]
-        about = {"title": self.title, "badges": self._badges(), "findings": findings, "dt": self.dt}
+        about: Json = {
+            "title": self.title,
+            "badges": self._badges(),
+            "findings": findings,
+            "dt": self.dt,
+        }
+        about["way"] = self.way
         page = assemble("replay", pack_recording(self.recording, self.labels, about))
         with replacing(out) as scratch:
             scratch.write_bytes(page.encode())

@@ -8,9 +8,9 @@ from acmotion.core.content.commands import WALK_FORWARD, command_named
 from acmotion.core.messages.updates import UpdateMotion
 from acmotion.errors import ConnectionLostError, InputError
 from acmotion.gamedata.game_data import GameData
-from acmotion.live.client import moves
+from acmotion.live.client import moves, travelling
 from acmotion.live.client.machine import ClientMachine
-from acmotion.live.client.stopping import stopping_distance
+from acmotion.navigation.stopping import stopping_distance
 from acmotion.values.position import Position, core_position
 from tests.kit.sandboxes import START, alone, events_of, known, overheard, pair, seen, teleport
 
@@ -271,14 +271,16 @@ def test_a_move_ends_when_the_server_goes_silent():
     network, mover, observer = pair()
     network.server.conditions.loss = 1
     with pytest.raises(ConnectionLostError, match="silent"):
-        network.finish(mover, moves.follow(known(mover, observer).body))
+        network.finish(mover, travelling.follow(mover, known(mover, observer).body))
     with pytest.raises(ConnectionLostError):
         mover.begin("stop", moves.stop())
 
 
 def test_a_follower_keeps_up_until_its_leader_leaves():
     network, leader, follower = pair()
-    move = follower.begin("follow", moves.follow(known(follower, leader).body, distance=3))
+    move = follower.begin(
+        "follow", travelling.follow(follower, known(follower, leader).body, distance=3)
+    )
     for east, north in [(20, 5), (20, 30), (-10, 10), (-9, 10), (10, 10)]:
         network.finish(leader, moves.move_to(START.moved(east, north)))
     network.run(4)
@@ -292,7 +294,9 @@ def test_a_follower_keeps_up_until_its_leader_leaves():
 def test_following_for_a_time_ends_at_rest():
     network, leader, follower = pair()
     leader.controller.press(WALK_FORWARD)
-    network.finish(follower, moves.follow(known(follower, leader).body, seconds=3), timeout=4)
+    network.finish(
+        follower, travelling.follow(follower, known(follower, leader).body, seconds=3), timeout=4
+    )
     assert miss(follower, START) > 10
     assert_at_rest(network, follower)
 

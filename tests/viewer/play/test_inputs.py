@@ -72,3 +72,21 @@ def test_a_release_is_accepted_where_a_press_is_not():
         key("turn_left")
     key("forward", down=False)
     assert mover.controller.held_keys() == []
+
+
+def test_a_click_goes_there_until_a_key_is_pressed_and_a_failure_is_told_once():
+    network, mover, _ = pair()
+    inputs = Inputs(mover, None)
+
+    def click(place):
+        inputs.obey(json.dumps({"type": "go", "point": place.world_coordinates}))
+        network.run(1)
+
+    click(START.moved(40))
+    assert inputs.walks.way() == [pytest.approx(START.moved(40).world_coordinates)]
+    inputs.obey(json.dumps({"type": "key", "key": "stop", "down": True}))
+    assert (inputs.walks.way(), inputs.walks.take_failure()) == ([], None)
+    click(START.moved(5, 0, 30))
+    network.run(1)
+    assert "there is no path" in inputs.walks.take_failure()
+    assert inputs.walks.take_failure() is None

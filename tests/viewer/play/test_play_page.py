@@ -1,5 +1,6 @@
 """Live play, in a real browser."""
 
+import json
 import math
 import signal
 import sys
@@ -134,3 +135,18 @@ def test_a_house_in_the_way_is_cut_and_the_page_says_why_play_ended(page):
         assert roof_pixels(page)[1] > 50
         process.send_signal(signal.SIGINT)
         page.wait_for_selector("#notice:has-text('stopped with Ctrl-C')")
+
+
+def test_a_click_on_the_ground_goes_there(game):
+    frames = []
+    game.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    game.reload()
+    until(lambda: all(places(game)))
+    start = Sandbox.places["obstacles"]
+    game.select_option("#place", "obstacles")
+    until(lambda: math.dist(places(game)[0], start.world_coordinates[:2]) < 1)
+    goal = start.moved(1, 16).world_coordinates
+    game.mouse.click(*game.evaluate("point => stages[0].spotOf(point)", goal))
+    until(lambda: all(math.dist(place, goal[:2]) < 1 for place in places(game)))
+    ways = [json.loads(frame).get("way") for frame in frames]
+    assert math.dist(next(filter(None, ways))[-1], goal) < 0.5

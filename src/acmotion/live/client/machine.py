@@ -76,6 +76,7 @@ class ClientMachine:
         self.agenda = Agenda(self._note_move_done)
         self.error: AcmotionError | None = None
         self.last_portal_trip = -inf
+        self.frames = 0  # It counts those that were really run, and not those that were made up.
         self.edge = Edge()
         self._is_jumping = False
         self._game_data_for = game_data_for
@@ -94,6 +95,7 @@ class ClientMachine:
 
     def frame(self, now: float, arrived: list[bytes]) -> list[Outgoing]:
         """Run physics, take in what has arrived, work the keys, and return what to send."""
+        self.frames += 1
         try:
             self._pass_time(now)
             for data in arrived:

@@ -1,7 +1,6 @@
 """The moves that a bot can make. Each checks its arguments at once, and returns the steps."""
 
 from collections.abc import Callable
-from math import inf
 
 from acmotion.core.body.body import Body
 from acmotion.core.content.commands import (
@@ -20,6 +19,7 @@ from acmotion.errors import BlockedError, InputError, MoveRefusedError, TargetLo
 from acmotion.live.client.steering import ARRIVAL_M, SETTLING_S, Goal, Steering
 from acmotion.live.client.task import Frames, Steps
 from acmotion.live.rules import is_relayed
+from acmotion.navigation.api import BESIDE_M
 from acmotion.support.places import format_loc, parse_place
 from acmotion.support.values import hex_id, parse_motion
 from acmotion.values import checks
@@ -27,8 +27,6 @@ from acmotion.values.checks import check, within
 from acmotion.values.position import Position, core_position
 
 NEIGHBOURHOOD_M = 400.0  # A room further off than this is taken to be behind a portal.
-BESIDE_M = 2.0  # from an object's centre
-FOLLOWING_SLACK_M = 1.0
 DISTANCE_M = (0, 100_000)
 
 Target = Position | str | Body
@@ -37,8 +35,8 @@ Target = Position | str | Body
 def move_to(target: Target, distance: float | None = None, run: bool = True) -> Steps:
     usual = BESIDE_M if isinstance(target, Body) else ARRIVAL_M
     near = max(ARRIVAL_M, within("distance", usual if distance is None else distance, DISTANCE_M))
-    goal = _goal_of(target)
-    return steered(lambda steering: steering.go_to(_in_reach(steering, goal), near, run))
+    goal = goal_of(target)
+    return steered(lambda steering: steering.go_to(in_reach(steering, goal), near, run))
 
 
 def advance(distance: float, run: bool) -> Steps:
@@ -57,32 +55,10 @@ def turn_to(target: Target | float) -> Steps:
     if isinstance(target, int | float):
         heading = within("heading", target, checks.HEADING)
         return steered(lambda steering: steering.face(lambda: heading))
-    goal = _goal_of(target)
+    goal = goal_of(target)
     return steered(
         lambda steering: steering.face(lambda: bearing(steering.body.position().offset_to(goal())))
     )
-
-
-def follow(target: Body, distance: float = BESIDE_M, seconds: float | None = None) -> Steps:
-    near = max(ARRIVAL_M, within("distance", distance, DISTANCE_M))
-    duration = inf if seconds is None else within("seconds", seconds, (0, inf))
-
-    def keep_up(steering: Steering) -> Frames:
-        goal = _in_reach(steering, _goal_of(target))
-        while True:
-            if steering.distance_to(goal()) > near + FOLLOWING_SLACK_M:
-                yield from steering.go_to(goal, near, run=True)
-            yield
-
-    def for_a_time(steering: Steering) -> Frames:
-        end = steering.now + duration
-        for _ in keep_up(steering):
-            if steering.now >= end:
-                break
-            yield
-        yield from steering.stand()
-
-    return steered(for_a_time)
 
 
 def jump(extent: float) -> Steps:
@@ -91,16 +67,7 @@ def jump(extent: float) -> Steps:
 
     def steps(controller: Controller) -> Frames:
         body = controller.body
-        controller.take_control()
-        check(controller.press_jump(), "the jump")
-        try:
-            while 0.0 < controller.charge() < extent:
-                yield
-        except GeneratorExit:
-            controller.lose_focus()  # This is the only way to drop a jump's charge.
-            raise
-        if controller.charge() == 0.0:
-            raise MoveRefusedError("the jump was refused: the server took control")
+        yield from Steering(controller).charge_jump(extent)
         check(controller.release_jump(extent), "the jump")
         deadline = body.context.now + SETTLING_S
         while not body.is_grounded():
@@ -147,7 +114,7 @@ def steered(move: Callable[[Steering], Frames]) -> Steps:
     return steps
 
 
-def _goal_of(target: Target) -> Goal:
+def goal_of(target: Target) -> Goal:
     if isinstance(target, Body):
         return lambda: _position_of(target)
     place = parse_place(target, 0.0) if isinstance(target, str) else core_position(target)
@@ -160,7 +127,7 @@ def _position_of(body: Body) -> CorePosition:
     return body.position()
 
 
-def _in_reach(steering: Steering, goal: Goal) -> Goal:
+def in_reach(steering: Steering, goal: Goal) -> Goal:
     def checked() -> CorePosition:
         place, cell = goal(), steering.body.cell
         is_elsewhere = landblock_of(place.cell) != landblock_of(cell)

@@ -9,10 +9,14 @@ from acmotion.core.motion import codes
 from acmotion.core.player.controller import Controller
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.errors import InputError, TargetLostError
-from acmotion.live.client import chat, moves, recalls, using
+from acmotion.live.client import chat, moves, recalls, route_running, travelling, using
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.task import Steps
 from acmotion.live.ticker import Ticker
+from acmotion.navigation.api import BESIDE_M
+from acmotion.routes.nodes import RouteKind
+from acmotion.routes.route import Route, read_route
+from acmotion.support.files import StrPath
 from acmotion.support.text import did_you_mean
 from acmotion.values.checks import check, within
 from acmotion.values.objects import WorldObject
@@ -30,6 +34,7 @@ class Key(StrEnum):
     WALK = "walk"  # This is Shift: the player runs unless it is held.
 
 
+MOST_LAPS = 1_000_000_000
 COMMANDS = {
     Key.FORWARD: commands.WALK_FORWARD,
     Key.BACKWARD: commands.WALK_BACKWARDS,
@@ -104,6 +109,23 @@ class Player(WorldObject):
         """
         await self._make("move_to", moves.move_to(_target(target), distance, run), timeout)
 
+    async def go_to(
+        self,
+        target: WorldObject | Position | str,
+        *,
+        distance: float | None = None,
+        run: bool = True,
+        jumps: bool = True,
+        timeout: float | None = None,
+    ) -> None:
+        """Follow a path to whatever `move_to` takes, or raise NoPathError. Height counts.
+
+        It opens doors and steps round creatures. It ends within `distance` metres: 2 of an object,
+        or 0.15 of a place, or 0.6 if there is no room to stand on the place itself.
+        """
+        steps = travelling.go_to(self._machine, _target(target), distance, run, jumps)
+        await self._make("go_to", steps, timeout)
+
     async def turn_to(
         self, target: WorldObject | Position | str | float, *, timeout: float | None = None
     ) -> None:
@@ -123,11 +145,31 @@ class Player(WorldObject):
         self,
         target: WorldObject | int | str,
         *,
-        distance: float = moves.BESIDE_M,
+        distance: float = BESIDE_M,
         seconds: float | None = None,
     ) -> None:
         """Keep near an object, given itself, by id or by name, for so long or until cancelled."""
-        await self._make("follow", moves.follow(self._find(target)._body, distance, seconds))
+        leader = self._find(target)._body
+        await self._make("follow", travelling.follow(self._machine, leader, distance, seconds))
+
+    async def run_route(
+        self, route: Route | StrPath, *, laps: int | None = None, timeout: float | None = None
+    ) -> None:
+        """Run a route, or a VTank `.nav` file. One that repeats goes on for `laps`, or for ever.
+
+        A node that cannot be obeyed is an event of kind `node_skipped`.
+        """
+        route = route if isinstance(route, Route) else read_route(route)
+        count = None if laps is None else int(within("laps", laps, (1, MOST_LAPS)))
+        if route.kind == RouteKind.FOLLOW:
+            ids = {other.object_id: other for other in self.nearby(inf)}
+            leader = ids.get(route.leader_id)
+            if leader is None or leader.name != route.leader_name:  # Ids differ between servers.
+                leader = self._find(route.leader_name)
+            steps = travelling.follow(self._machine, leader._body)
+        else:
+            steps = route_running.run_route(self._machine, route, count)
+        await self._make("run_route", steps, timeout)
 
     async def jump(self, extent: float = 1.0, *, timeout: float | None = None) -> None:
         """Charge to `extent`, from 0 to 1, jump, and land. Keys that are held stay down."""

@@ -24,9 +24,9 @@ from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import bearing, rotate, shorter_turn
 from acmotion.core.space.vector import dot
 from acmotion.core.world.clock import PASS_INTERVAL_S
-from acmotion.errors import BlockedError
-from acmotion.live.client.stopping import shortest_walk, stopping_distance
+from acmotion.errors import BlockedError, MoveRefusedError
 from acmotion.live.client.task import Frames
+from acmotion.navigation.stopping import shortest_walk, stopping_distance
 from acmotion.support.places import format_loc
 from acmotion.values.checks import check
 
@@ -62,7 +62,7 @@ class Steering:
         return self.body.context.now
 
     def let_go(self) -> None:
-        self._centre_mouse()
+        self.centre_mouse()
         if self.controller.auto_run:
             self.controller.toggle_auto_run()
         self.controller.hold_only([])
@@ -100,10 +100,23 @@ class Steering:
             yield from self._aim(lambda: self._bearing_of(goal()))
             would_overshoot = shortest_walk(self.body) > before + distance  # even with a tap
             if would_overshoot or self._is_square_against_a_wall():
-                yield from self._step_back()
+                yield from self.step_back()
             yield from self._stride(goal, gap, run)
             yield from self.settle()
             tries = 0 if goal().distance_to(start) > ARRIVAL_M else tries + 1
+
+    def charge_jump(self, extent: float) -> Frames:
+        controller = self.controller
+        controller.take_control()
+        check(controller.press_jump(), "the jump")
+        try:
+            while 0.0 < controller.charge() < extent:
+                yield
+        except GeneratorExit:
+            controller.lose_focus()  # This is the only way to drop a jump's charge.
+            raise
+        if controller.charge() == 0.0:
+            raise MoveRefusedError("the jump was refused: the server took control")
 
     def distance_to(self, place: Position) -> float:
         return self.body.position().level_distance_to(place)
@@ -119,7 +132,7 @@ class Steering:
         key = TURN_RIGHT if direction > 0.0 else TURN_LEFT
         last, deadline = self.body.heading(), self.now + PATIENCE_S
         while (left := direction * self._turn_needed(heading())) > FACING_DEGREES:
-            self._set_pace(run=left > SLOW_TURN_DEGREES)
+            self.set_pace(run=left > SLOW_TURN_DEGREES)
             check(self.controller.press(key), "turning")
             yield
             if self.body.heading() != last:
@@ -134,8 +147,8 @@ class Steering:
         ahead = rotate(self.body.rotation, (0.0, 1.0, 0.0))
         return self.body.is_sliding and dot(ahead, self.body.sliding_normal) < -SQUARE_ON
 
-    def _step_back(self) -> Frames:
-        self._set_pace(run=False)
+    def step_back(self) -> Frames:
+        self.set_pace(run=False)
         check(self.controller.press(WALK_BACKWARDS), "stepping back")
         yield
         self.controller.release(WALK_BACKWARDS)
@@ -155,11 +168,11 @@ class Steering:
             if not progress.is_made(self.body.position(), place, self.now):
                 raise self._blocked(place)
             is_running = run and left > (walk_up if is_running else walk_up + WALK_UP_M)
-            self._set_pace(is_running)
+            self.set_pace(is_running)
             check(self.controller.press(WALK_FORWARD), "moving")
-            self._steer(error, distance)
+            self.steer(error, distance)
             yield
-        self._centre_mouse()
+        self.centre_mouse()
         self.controller.release(WALK_FORWARD)
 
     def _should_stop(self, left: float) -> bool:
@@ -169,24 +182,24 @@ class Steering:
             and left - stopping_distance(self.body) <= WALK_SPEED_MPS * PASS_INTERVAL_S / 2
         )
 
-    def _steer(self, error: float, distance: float) -> None:
+    def steer(self, error: float, distance: float, most: float = FULL_MOUSE) -> None:
         miss = distance * abs(radians(error))
         is_off = abs(error) > ON_COURSE_DEGREES and (self._is_correcting or miss > OFF_COURSE_M)
         if not is_off or distance < NO_STEERING_M:
-            self._centre_mouse()
+            self.centre_mouse()
             return
-        amount = min(FULL_MOUSE, max(MOUSE_DEAD_ZONE, MOUSE_PER_RADIAN * abs(radians(error))))
+        amount = min(most, max(MOUSE_DEAD_ZONE, MOUSE_PER_RADIAN * abs(radians(error))))
         self.controller.turn_by_mouse(copysign(amount, error))
         self._is_correcting = True
 
-    def _centre_mouse(self) -> None:
+    def centre_mouse(self) -> None:
         if self._is_correcting:
             self._is_correcting = False
             self.controller.turn_by_mouse(0.0)
             # Otherwise observers would see the turn go on until the next report.
             self.controller.report()
 
-    def _set_pace(self, run: bool) -> None:
+    def set_pace(self, run: bool) -> None:
         self.controller.set_run_key(run != self.controller.run_by_default)
 
     def _bearing_of(self, place: Position) -> float:

@@ -96,6 +96,7 @@ class Game:
 
     def _halt(self) -> None:
         """Nobody is steering, so even auto-run must end."""
+        self._driver.agenda.cancel_move("the page")
         self._inputs.let_go()
         controller = self._driver.controller
         if controller is not None and controller.auto_run:
@@ -110,6 +111,8 @@ class Game:
                 if edge_stops != self._driver.edge.stops:
                     edge_stops = self._driver.edge.stops
                     await page.send(json_text({"refusal": AT_THE_EDGE}))
+                if (failure := self._inputs.walks.take_failure()) is not None:
+                    await page.send(json_text({"refusal": failure}))
                 await page.send(json_text(self._frame(feeds)))
                 await shared_ticker().next_frame()
 
@@ -118,6 +121,7 @@ class Game:
         frame: Json = {
             "views": [feed.frame() for feed in feeds],
             "charge": 0.0 if controller is None else controller.charge(),
+            "way": self._inputs.walks.way(),
             "autoRun": controller is not None and controller.auto_run,
         }
         if self._controls is not None:

@@ -8,8 +8,9 @@ from acmotion.core.player.controller import Controller
 from acmotion.errors import InputError
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.player import Key, work_key
-from acmotion.values.checks import within
+from acmotion.values.checks import COORDINATE_M, within
 from acmotion.viewer.play.sandbox_controls import SandboxControls
+from acmotion.viewer.play.walks import Walks
 
 MOUSE_AMOUNT = (-1, 1)
 LATENCY_S = (0, 1)
@@ -21,6 +22,7 @@ class Inputs:
         self._machine = machine
         self._controls = controls
         self._wants_to_walk = False
+        self.walks = Walks(machine)
 
     def obey(self, text: str | bytes) -> int:
         """Carry out one message. Return 0, or the code that the engine refused it with."""
@@ -34,6 +36,9 @@ class Inputs:
                 return self._obey_key(machine.take_keys("a key", to_release=not down), key, down)
             case {"type": "mouse", "amount": float(amount) | int(amount)}:
                 machine.take_keys("the mouse").turn_by_mouse(within("amount", amount, MOUSE_AMOUNT))
+            case {"type": "go", "point": [east, north, height]}:
+                x, y, z = (within("a coordinate", n, COORDINATE_M) for n in (east, north, height))
+                self.walks.begin((x, y, z))
             case {"type": "blur"}:
                 self.let_go()
             case {"type": "latency", "value": float(seconds) | int(seconds)} if controls:
@@ -57,7 +62,10 @@ class Inputs:
 
     def apply_walk_key(self) -> None:
         """It waits for auto-run to end. That always runs, but ACE would show others a walk."""
-        if (controller := self._machine.controller) is not None:
+        controller = self._machine.controller
+        if (
+            controller is not None and self._machine.agenda.move is None
+        ):  # A move sets its own pace.
             controller.set_run_key(self._wants_to_walk and not controller.auto_run)
 
     def _obey_key(self, controller: Controller, key: str, down: bool) -> int:

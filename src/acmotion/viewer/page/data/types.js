@@ -117,6 +117,7 @@
  * @property {string[]} badges
  * @property {Finding[]} findings
  * @property {?number} dt The length of a scenario's tick.
+ * @property {number[][][]} way The points of a route, from each teleport to the next.
  * @property {Column} times
  * @property {PackedObject[]} objects
  * @property {State[]} states

@@ -3,10 +3,12 @@
  * @import {Link} from "#page/play/controls.js"
  * @import {ViewFrame} from "#page/play/view.js"
  * @typedef {{title: string, driver: string, clients: string[], places: string[]}} PlayHeader
- * @typedef {{views: ViewFrame[], charge: number, autoRun: boolean, link?: Link}} Picture
+ * @typedef {{views: ViewFrame[], charge: number, autoRun: boolean, link?: Link}} Readings
+ * @typedef {Readings & {way: number[][]}} Picture
  * @typedef {Picture | {refusal: string} | {ended: string}} Frame
  */
 import { byId, notify, onDemand } from "#page/ui/dom.js";
+import { connectClicks } from "#page/play/clicks.js";
 import { connectControls, showLink } from "#page/play/controls.js";
 import { Keyboard } from "#page/play/keys.js";
 import { Mouse } from "#page/play/mouse.js";
@@ -31,6 +33,7 @@ export function startPlay({ title, driver, clients, places }) {
   const mouse = new Mouse(byId("views"), send);
   new Keyboard(send);
   connectControls(places, send);
+  for (const view of views) connectClicks(view.stage, send);
 
   let previous = "";
   let ending = "its connection was lost without a word. See the terminal that it ran in";
@@ -42,6 +45,7 @@ export function startPlay({ title, driver, clients, places }) {
     if ("ended" in frame) return (ending = frame.ended);
     byId("auto-run").hidden = !frame.autoRun;
     views.forEach((view, index) => view.take(frame.views[index]));
+    views[0].way = frame.way;
     byId("charge", HTMLProgressElement).value = frame.charge;
     if (frame.link) showLink(frame.link);
     if (data !== previous) redraw();

@@ -50,6 +50,7 @@ const HELP = [
   ["charge, jump", "jump"],
 ];
 const MOUSE_HELP = [
+  ["Click", "go there"],
   ["Right-drag", "turn"],
   ["Drag", "look"],
 ];

@@ -7,6 +7,7 @@
  */
 import { pointOf } from "#page/data/space.js";
 import { Stage } from "#page/scene/stage.js";
+import { drawWay } from "#page/scene/way.js";
 import { make, setRows } from "#page/ui/dom.js";
 import { NOTHING, axisRows, headingText, metresText, pointText } from "#page/ui/text.js";
 
@@ -22,6 +23,8 @@ export class View {
   actors = [];
   /** @type {Actor | undefined} Kept when it goes out of sight, so that the camera stays. */
   focus;
+  /** @type {number[][]} The points that are still ahead on its path. */
+  way = [];
   /** @type {Vector3[]} */
   #trail = [];
   /** @type {number[]} One frame's is ragged, so the readout has their mean. */
@@ -59,6 +62,7 @@ export class View {
     const gap = pointOf(truth).distanceTo(pointOf(focus));
     const annotate = (/** @type {Marks} */ marks) => {
       marks.path(this.#trail, 3);
+      drawWay(marks, [[pointOf(focus).toArray(), ...this.way]], pointOf(focus));
       marks.waypoints(pointOf(focus), focus.state.waypoints);
       if (gap > VISIBLE_GAP_M && gap < FURTHEST_GAP_M)
         marks.miss(pointOf(focus), pointOf(truth), 4);

@@ -8,6 +8,7 @@
 import { Recording } from "#page/data/recording.js";
 import { pointOf } from "#page/data/space.js";
 import { Stage } from "#page/scene/stage.js";
+import { drawWay } from "#page/scene/way.js";
 import { byId, isTicked, make, onDemand } from "#page/ui/dom.js";
 import { Cursor } from "#page/replay/cursor.js";
 import { Director } from "#page/replay/director.js";
@@ -70,6 +71,7 @@ export function startReplay(header, columns) {
       for (const actor of visible.filter(({ kind }) => kind !== "item"))
         marks.dot(pointOf(actor), actor.ghost ?? actor.kind, 10);
     }
+    drawWay(marks, header.way, stage.orbit.target);
     return drawEvidence(marks, visible, cursor, findings.current);
   }
 

@@ -115,12 +115,13 @@ export class Marks {
    * The waypoints that an object has yet to reach.
    * @param {Vector3} from
    * @param {number[][]} points
+   * @param {number} pixels The size of each dot.
    */
-  waypoints(from, points) {
+  waypoints(from, points, pixels = 16) {
     for (const point of points) {
       const next = new Vector3().fromArray(point);
       this.#stroke(from, next, "waypoint", 2);
-      this.dot(next, "waypoint", 16);
+      this.dot(next, "waypoint", pixels);
       from = next;
     }
   }

@@ -1,6 +1,7 @@
 /**
  * One 3D view. It draws the actors that it is handed, and only when it is asked to.
  * @import {Actor, Assets} from "#page/data/types.js"
+ * @import {Object3D} from "three"
  * @import {Label} from "#page/scene/labels.js"
  *
  * @typedef {object} Shot
@@ -26,6 +27,7 @@ import { Scenery } from "#page/scene/scenery.js";
 const EYE_LEVEL = new Vector3(0, 0, 1.1);
 const LABEL_GAP_M = 0.25;
 const NAMED_WITHIN_M = { self: Infinity, player: 60, creature: 40, missile: 0, item: 4 };
+const LEAST_FLOOR_Z = 0.5;
 const MOST_PIXEL_RATIO = 2;
 
 export class Stage {
@@ -94,7 +96,29 @@ export class Stage {
    * @param {MouseEvent} event
    * @returns {string | undefined}
    */
-  pick({ clientX, clientY }) {
+  pick(event) {
+    return this.#rayThrough(event)
+      .intersectObject(this.#cast.group)
+      .map((hit) => hit.object.parent?.parent?.userData.id?.split(" ")[0])
+      .find(Boolean);
+  }
+
+  /**
+   * The point of the first floor that is drawn under the pointer.
+   * @param {MouseEvent} event
+   */
+  groundAt(event) {
+    /** @type {Object3D[]} */
+    const drawn = [];
+    this.#scenery.group.traverseVisible((each) => drawn.push(each));
+    const top = this.#scenery.ceiling.constant;
+    return this.#rayThrough(event)
+      .intersectObjects(drawn, false)
+      .find(({ face, point }) => face && face.normal.z > LEAST_FLOOR_Z && point.z < top)?.point;
+  }
+
+  /** @param {MouseEvent} event */
+  #rayThrough({ clientX, clientY }) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const spot = new Vector2(
       (2 * (clientX - left)) / width - 1,
@@ -102,10 +126,7 @@ export class Stage {
     );
     const ray = new Raycaster();
     ray.setFromCamera(spot, this.orbit.camera);
-    return ray
-      .intersectObject(this.#cast.group)
-      .map((hit) => hit.object.parent?.parent?.userData.id?.split(" ")[0])
-      .find(Boolean);
+    return ray;
   }
 
   /**

@@ -1,0 +1,1 @@
+"""Invented worlds, written as DAT files, for trying paths on."""

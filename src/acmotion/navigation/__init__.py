@@ -1,0 +1,1 @@
+"""Planning paths for callers, and taking a body along them."""

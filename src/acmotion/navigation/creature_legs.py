@@ -1,0 +1,82 @@
+"""Working a creature that has no keyboard. Its heading is set, as MoveTo sets it after a turn."""
+
+from math import inf
+
+from acmotion.core.body import requests
+from acmotion.core.body.body import Body
+from acmotion.core.content.commands import (
+    READY,
+    WALK_BACKWARDS,
+    WALK_FORWARD,
+)
+from acmotion.core.motion import codes
+from acmotion.core.motion.jumping import jump
+from acmotion.core.motion.params import RUN_KEY, WALK_KEY, MotionParams
+from acmotion.core.space.rotation import shorter_turn
+from acmotion.core.space.scalars import clamp
+from acmotion.errors import BlockedError
+from acmotion.navigation.legs import Frames, Legs
+from acmotion.values.checks import check
+
+STANDING_TURN_DEGREES_S = 540.0
+SETTLING_S = 30.0
+BACK_OFF_S = 0.1
+
+
+class CreatureLegs(Legs):
+    turn_rate = inf
+    accuracy = 0.6
+
+    def __init__(self, body: Body, frame_s: float) -> None:
+        super().__init__(body)
+        self.frame_s = frame_s
+        self._interpreter = body.need_interpreter()
+        self._can_run = True
+        self._pace: int | None = None
+
+    def advance(self, runs: bool) -> None:
+        pace = RUN_KEY if runs and self._can_run else WALK_KEY
+        if pace == self._pace:
+            return
+        if pace == RUN_KEY and self._start(WALK_FORWARD, pace) != codes.SUCCESS:
+            self._can_run, pace = False, WALK_KEY
+        if pace == WALK_KEY:
+            check(self._start(WALK_FORWARD, pace), "moving")
+        self._pace = pace
+
+    def steer(self, degrees: float) -> None:
+        self.body.set_heading(self.body.heading() + degrees)
+
+    def halt(self) -> None:
+        self._pace = None
+        if self._interpreter.state.forward.command != READY:
+            requests.do_motion(self.body, READY, MotionParams())
+
+    def settle(self) -> Frames:
+        deadline = self.body.context.now + SETTLING_S
+        while self._interpreter.pending or not self.body.is_grounded():
+            if self.body.context.now > deadline:
+                raise BlockedError("the creature cannot come to rest")
+            yield
+
+    def face(self, heading: float) -> Frames:
+        most = STANDING_TURN_DEGREES_S * self.frame_s
+        while abs(turn := shorter_turn(heading - self.body.heading())) > most:
+            self.steer(clamp(turn, -most, most))
+            yield
+        self.steer(turn)
+
+    def back_off(self) -> Frames:
+        self._start(WALK_BACKWARDS, WALK_KEY)
+        end = self.body.context.now + BACK_OFF_S
+        while self.body.context.now < end:
+            yield
+        self.halt()
+
+    def jump(self, runs: bool, extent: float) -> Frames:
+        self.advance(runs)
+        check(jump(self._interpreter, extent), "the jump")
+        yield from ()
+
+    def _start(self, command: int, pace: int) -> int:
+        return requests.do_motion(self.body, command, MotionParams(hold_key=pace))
