@@ -1,4 +1,6 @@
 import pickle
+from itertools import pairwise
+from math import dist
 
 import pytest
 
@@ -20,7 +22,10 @@ def test_from_the_start_into_the_back_room():
 
 def test_onto_the_ramp_from_behind_it_prefers_walking():
     route = walk(at(132, 45), at(132, 39, 2), jump_skill=400)
-    assert (jumps_in(route), round(route.length_m)) == (0, 19)
+    assert jumps_in(route) == 0
+    # The shortest way clears the back corner, and steps up where the ramp is 0.6 m high.
+    shortest = [(132, 45, 0), (134.48, 40, 0), (134.48, 33.8, 0), (134, 33.8, 0.6), (132, 39, 2)]
+    assert 0.97 < route.length_m / sum(dist(*leg) for leg in pairwise(shortest)) <= 1.1
 
 
 @pytest.mark.parametrize("east", [36, 60, 84, 108, 132, 144, 156, 190, 82.5])
