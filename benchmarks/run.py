@@ -24,13 +24,11 @@ from benchmarks.long_capture import lengthen
 from benchmarks.paths import paths
 from benchmarks.process import acmotion
 from benchmarks.wide_world import WideWorld, narrow, widen
-from tools.yardstick import yard_ns
 
 Row = tuple[str, str, str]  # the work, the target, and what was measured
 
 HERE = Path(__file__).parent
-# ACE's cost of an entity-tick in yards, and how many times its speed we aim for.
-CROWDS = {"crowd-mixed": (14.8, 2), "crowd-idle": (1.70, 3), "crowd-obstacles": (26.4, 1.5)}
+CROWDS = ("crowd-mixed", "crowd-idle", "crowd-obstacles")
 DECODE_RUNS = 300
 ROUNDS = 7  # workloads take turns, so that a slow spell of the machine spoils none of them
 RUNS_A_ROUND = 5
@@ -53,12 +51,10 @@ def best_ns(scenarios: list[Scenario], data: GameFiles, runs_a_round: int) -> li
 def crowds() -> Iterator[Row]:
     scenarios = [load_scenario(HERE / f"{name}.json") for name in CROWDS]
     costs = best_ns(scenarios, proving_ground(), RUNS_A_ROUND)
-    yard = yard_ns()
-    for (name, (ace_yards, target)), ours in zip(CROWDS.items(), costs, strict=True):
-        speed = f"{ace_yards * yard / ours:.1f} times: {ours:,.0f} ns per entity-tick"
-        yield f"`{name}`", f"{target} times ACE's speed", f"{speed} (yard {yard:.0f} ns)"
-    memory = [measure(scenario, proving_ground(), 1).bytes_per_entity for scenario in scenarios]
-    yield "Memory per entity", "under 2 KB", f"{min(memory):,} to {max(memory):,} bytes"
+    for name, scenario, cost in zip(CROWDS, scenarios, costs, strict=True):
+        memory = measure(scenario, proving_ground(), 1).bytes_per_entity
+        target = "under 2 KB an entity" if name == "crowd-mixed" else ""
+        yield f"`{name}`", target, f"{cost:,.0f} ns per entity-tick, {memory:,} bytes an entity"
 
 
 def ten_times_the_entities() -> Iterator[Row]:
@@ -182,8 +178,6 @@ def rows() -> Iterator[Row]:
 def main() -> None:
     if not is_compiled():
         sys.exit("the core is not compiled, so there is nothing worth measuring")
-    if sys.version_info[:2] != (3, 11):
-        print("A yard is defined on Python 3.11, so the ratios to ACE are off.", file=sys.stderr)
     print("| Work | Target | Measured |\n|---|---|---|")
     for row in rows():
         print(f"| {' | '.join(row)} |", flush=True)

@@ -3,17 +3,18 @@
 import os
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from acmotion.analysis.analysis import Analysis
 from acmotion.capture.arguments import Ports
 from acmotion.core.motion.rates import Abilities
+from acmotion.core.traffic.pcap import is_capture
 from acmotion.errors import InputError
 from acmotion.gamedata.find import dats_or_proving_ground, find_game_data
 from acmotion.playback.options import Progress, capture_options
 from acmotion.routes.nav_file import is_route
 from acmotion.routes.route import read_route
-from acmotion.scenario.format.reading import open_text
 from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_it_is
 from acmotion.support.files import StrPath, require_distinct
 from acmotion.values.selecting import ObjectKey, Time, select
@@ -122,6 +123,11 @@ def is_scenario(path: Path) -> bool:
     """Whether it begins as JSON does. The capture reader explains whatever else it may be."""
     if not path.is_file():
         return False  # a pipe can be read only once
+    with suppress(OSError), path.open("rb") as raw:
+        if is_capture(raw.read(SNIFFED_BYTES)):
+            return False
+    from acmotion.scenario.format.reading import open_text  # A capture is spared this.
+
     try:
         with open_text(path, SCENARIO) as file:
             start = file.read(SNIFFED_BYTES)
