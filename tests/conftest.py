@@ -6,6 +6,9 @@ from hypothesis import HealthCheck, settings
 
 import acmotion  # noqa: F401  (decides between the compiled core and its source)
 
+# Neither the tests nor the commands that they start may find the game on a contributor's machine.
+os.environ["ACMOTION_DATS"] = "none"
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -47,8 +50,3 @@ def retail_steps():
 @pytest.fixture(scope="session")
 def real_routes():
     return others_data("ACMOTION_ROUTES", "the folder of published VTank routes")
-
-
-@pytest.fixture(autouse=True)
-def no_game_files(monkeypatch):
-    monkeypatch.delenv("ACMOTION_DATS", raising=False)

@@ -41,7 +41,8 @@ def errors_by_capture(out, root):
 
 
 def contents(out):
-    return {path.relative_to(out): path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    files = (path for path in out.rglob("*") if path.is_file() and path.name != ".lock")
+    return {path.relative_to(out): path.read_bytes() for path in files}
 
 
 def batch(*arguments):

@@ -13,6 +13,7 @@ import acmotion
 from acmotion.capture import errors
 from acmotion.capture.archives import limits
 from acmotion.capture.reader import CaptureReader
+from tests.kit.paths import DATA
 from tests.kit.pcaps import VISIT, datagram, deletion, ids_in, pcap_of, read, rows_of, traffic
 from tests.kit.wire_vectors import as_pcapng, as_zip, packets_of
 
@@ -109,9 +110,12 @@ def test_an_impossible_length_keeps_what_came_before(whole):
         (as_zip({"a.txt": b"a note"}), errors.NotACaptureError, "no capture in it"),
         (b"7z\xbc\xaf\x27\x1c", errors.CaptureError, "7z is damaged"),
         (as_7z({"a.txt": b"a note"}), errors.NotACaptureError, "7z with no capture in it"),
+        (SHAPES["7z"][:200], errors.CaptureError, "cut off, or is the first part of a split"),
+        ((DATA / "bcj2.7z").read_bytes(), errors.CaptureError, "cannot unpack, such as BCJ2"),
+        (b"PK\x07\x08" + SHAPES["zip"], errors.CaptureError, "part of a split archive"),
         (SHAPES["zip"][:-40], errors.CaptureError, "zip is cut off or damaged"),
         (traffic(b"a DNS query", bytes(20)), errors.NoTrafficError, "no Asheron's Call traffic"),
-        (relinked(127, b""), errors.NoTrafficError, "link type, 127"),
+        (relinked(147, b""), errors.NoTrafficError, "link type 147: 29"),
         (pcap_of(PACKETS, snap=30), errors.CaptureError, "snap length"),
         (pcap_of(PACKETS, snap=50), errors.CaptureError, "snap length"),
         (pcap_of(PACKETS, snap=68), errors.CaptureError, "snap length"),
@@ -119,7 +123,7 @@ def test_an_impossible_length_keeps_what_came_before(whole):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_errors_say_which(data, error, words):
-    with pytest.raises(error, match=f"^x.pcap: .*{words}"):
+    with pytest.raises(error, match=f"^x.pcap(/a)?: .*{words}"):
         list(CaptureReader(BytesIO(data), name="x.pcap"))
 
 
@@ -179,3 +183,17 @@ def test_progress_rises_to_one(pack):
     assert fractions == sorted(fractions)
     assert 0 < fractions[0] < 0.7
     assert fractions[-1] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("a.zip.001", SHAPES["zip"][:200], "part of a split archive"),
+        ("a.7z.002", SHAPES["7z"][200:], "part of a split archive"),
+        ("PktMon.etl", bytes(300), "pktmon etl2pcap"),
+    ],
+    ids=["zip", "7z", "etl"],
+)
+def test_what_only_a_name_gives_away(name, data, words):
+    with pytest.raises(errors.CaptureError, match=words):
+        list(CaptureReader(BytesIO(data), name=name))

@@ -1,13 +1,19 @@
+import errno
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
 import acmotion
 from acmotion.build_mode import is_compiled
 from acmotion.cli import main
+from acmotion.cli.terminal import reader_may_leave
+from acmotion.errors import AcmotionError
 from tests.kit.cli import run_cli
 from tests.kit.paths import DEMO, OTHER_TRACE, SCENARIO, TRACE
 
@@ -81,3 +87,47 @@ def test_a_full_disk_leaves_earlier_output_whole(tmp_path, suffix):
     assert f"error: {out}: " in done.stderr
     assert "Traceback" not in done.stderr
     assert (list(tmp_path.iterdir()), out.read_text()) == ([out], "earlier")
+
+
+def test_another_pipe_that_breaks_is_an_error():
+    with pytest.raises(AcmotionError, match="Broken pipe"), reader_may_leave():
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows needs a privilege to make links")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("replay", "loop.csv", "--out", "t.csv"),
+        ("replay", DEMO, "--out", "loop.csv"),
+        ("batch", DEMO, "--out", "loop.csv"),
+    ],
+)
+def test_a_link_that_loops_is_named(arguments, tmp_path):
+    (tmp_path / "loop.csv").symlink_to("loop.csv")
+    done = run_cli(*arguments, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (2, f"error: loop.csv: {os.strerror(errno.ELOOP)}\n")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send this signal")
+def test_sigterm_leaves_no_part_file(tmp_path):
+    command = [sys.executable, "-m", "acmotion", "replay", "-", "--out", tmp_path / "t.csv"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdin.write(Path(DEMO).read_bytes())
+        process.stdin.flush()
+        while process.poll() is None and not list(tmp_path.iterdir()):
+            time.sleep(0.01)
+        process.terminate()
+        assert (process.wait(120), process.stderr.read()) == (128 + signal.SIGTERM, b"")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows holds on to an open file")
+@pytest.mark.parametrize(("command", "name"), [("replay", "t.csv"), ("view", "t.html")])
+def test_an_output_that_is_open_is_refused_before_the_work(command, name, tmp_path):
+    out = tmp_path / name
+    out.write_text("earlier")
+    with out.open():
+        done = run_cli(command, "-", "--out", out, input="not a capture")
+    assert (done.returncode, out.read_text()) == (2, "earlier")
+    assert f"{out}: is open in another program" in done.stderr

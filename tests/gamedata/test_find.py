@@ -14,6 +14,7 @@ from tests.kit.paths import DEMO
 
 @pytest.fixture(autouse=True)
 def no_usual_folders(monkeypatch):
+    monkeypatch.delenv("ACMOTION_DATS")
     monkeypatch.setattr(find, "USUAL_FOLDERS", ())
 
 

@@ -192,4 +192,4 @@ def test_too_many_keys_ask_for_a_clip(monkeypatch):
     monkeypatch.setattr(from_recording, "MOST_KEYS", 100)
     unset = dict.fromkeys(["dats", "objects", "start", "end", "client", "server_ports"])
     with pytest.raises(InputError, match="cut a clip"):
-        from_recording.recording_document(record_page(Path(DEMO), models=False, **unset))
+        from_recording.recording_document(record_page([Path(DEMO)], models=False, **unset))

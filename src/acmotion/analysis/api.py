@@ -33,7 +33,7 @@ def replay(
     page: StrPath | None = None,
     reports: StrPath | None = None,
 ) -> Replay:
-    """Replay a capture, given as a path or an open binary file.
+    """Replay a capture, given as a path, a list of its parts, or an open binary file.
 
     `objects`, `start` and `end` narrow the result, and `idle` keeps the ticks on which an object
     does nothing. `out`, `fixes`, `reports` and `page` name files for the traces, the predictions,
@@ -74,8 +74,9 @@ def replay_with(
     reports: StrPath | None = None,
 ) -> Replay:
     require_distinct("the capture and each table need their own file", capture, out, fixes, reports)
+    for path in filter(None, (out, fixes, reports, page)):
+        require_place_for(path)
     if page is not None:
-        require_place_for(page)
         for other in (capture, out, fixes, reports):
             require_distinct("the page needs a file of its own", other, page)
     source, again = keep(capture, options.name or capture_name(capture))

@@ -2,12 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from acmotion.analysis.analysis import Analysis
-from acmotion.capture.arguments import Ports
+from acmotion.capture.arguments import Ports, files_of
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.traffic.pcap import is_capture
 from acmotion.errors import InputError
@@ -16,13 +16,13 @@ from acmotion.playback.options import Progress, capture_options
 from acmotion.routes.nav_file import is_route
 from acmotion.routes.route import read_route
 from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_it_is
-from acmotion.support.files import StrPath, require_distinct
+from acmotion.support.files import StrPath, require_distinct, require_place_for
 from acmotion.values.selecting import ObjectKey, Time, select
 from acmotion.viewer.saved_page import SavedPage, check_page_name
 
 
 def save_page(
-    source: StrPath,
+    source: StrPath | Sequence[StrPath],
     out: StrPath,
     *,
     dats: StrPath | None = None,
@@ -38,11 +38,12 @@ def save_page(
     `objects`, `start` and `end` cut a clip. The page holds the models and land of your game files
     only with `models=True`.
     """
-    if not isinstance(source, str | os.PathLike):
+    paths = [Path(each) for each in files_of(source) if isinstance(each, str | os.PathLike)]
+    if not paths:
         raise InputError(f"give the path of a capture or a scenario, not a {type(source).__name__}")
     check_out(source, out)
     page = record_page(
-        Path(source),
+        paths,
         dats=dats,
         objects=objects,
         start=start,
@@ -57,7 +58,7 @@ def save_page(
 
 
 def record_page(
-    path: Path,
+    paths: list[Path],
     *,
     dats: StrPath | None,
     objects: ObjectKey | Iterable[ObjectKey] | None,
@@ -68,11 +69,12 @@ def record_page(
     models: bool,
     progress: Progress | None = None,
 ) -> SavedPage:
-    if _holds_route(path):
+    path, *others = paths
+    if not others and _holds_route(path):
         if client or server_ports or objects or start or end:
             raise InputError(f"{path}: is a route, which is shown whole")
         return _route_page(path, dats, models)
-    if is_scenario(path):
+    if not others and is_scenario(path):
         if client or server_ports:
             raise InputError(f"{path}: is a scenario, which has no clients or ports to choose")
         from acmotion.viewer.from_scenario import record_scenario  # A capture is spared this.
@@ -88,7 +90,7 @@ def record_page(
         server_ports=server_ports,
         progress=progress,
     )
-    analysis = Analysis(path, options)
+    analysis = Analysis(paths, options)
     analysis.want_page(models)
     analysis.play()
     return analysis.page()
@@ -114,9 +116,10 @@ def _route_page(path: Path, dats: StrPath | None, models: bool) -> SavedPage:
     return record_route(route, path.name, find_game_data(), models, Abilities(), anywhere=True)
 
 
-def check_out(source: StrPath, out: StrPath) -> None:
+def check_out(source: StrPath | Sequence[StrPath], out: StrPath) -> None:
     require_distinct("is the file being viewed; give the page a name of its own", source, out)
     check_page_name(out)
+    require_place_for(out)
 
 
 def is_scenario(path: Path) -> bool:

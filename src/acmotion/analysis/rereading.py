@@ -6,15 +6,25 @@ from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
-from acmotion.capture.arguments import Source, is_standard_input
+from acmotion.capture.arguments import Source, capture_name, files_of, is_standard_input
 from acmotion.errors import InputError
+from acmotion.support.files import StrPath
 
 
 def keep(capture: Source, name: str) -> tuple[Source, Callable[[], Source]]:
     """Return the source for the first pass, and a function that gives it for each later one."""
-    if not isinstance(capture, str | os.PathLike):
-        data = capture.read()
+    files = files_of(capture)
+    if not isinstance(files[0], str | os.PathLike):
+        data = files[0].read()
         return BytesIO(data), lambda: BytesIO(data)
+    paths = [each for each in files if isinstance(each, str | os.PathLike)]
+    if len(paths) == 1:
+        return _keep_path(paths[0], name)
+    kept = [_keep_path(path, capture_name(path)) for path in paths]
+    return paths, lambda: [again() for _, again in kept]
+
+
+def _keep_path(capture: StrPath, name: str) -> tuple[Path, Callable[[], Path]]:
     is_piped = is_standard_input(capture)
     path = Path(capture) if is_piped else Path(capture).absolute()  # The folder may change.
     digest = None if is_piped else _digest(path)

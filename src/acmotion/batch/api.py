@@ -11,8 +11,9 @@ from typing import Generic, TypeVar
 
 from acmotion.analysis.api import replay_with
 from acmotion.analysis.result import Replay
-from acmotion.batch.discovery import Found, Search, list_files
+from acmotion.batch.discovery import Found, Search
 from acmotion.batch.dispatch import dispatch, in_order
+from acmotion.batch.listing import Listing
 from acmotion.batch.pools import open_pool
 from acmotion.capture.arguments import Ports, port_list
 from acmotion.gamedata.find import NONE, find_dats
@@ -47,7 +48,7 @@ def map_replays(
     """
     if find_dats(dats) is None:  # A wrong folder is one error now, not one for each capture.
         dats = NONE
-    files = list_files([paths] if isinstance(paths, str | os.PathLike) else paths)
+    files = Listing([paths] if isinstance(paths, str | os.PathLike) else paths).files()
     task = partial(_apply, function, dats, port_list(server_ports))
     return _results(task, files, jobs, scheduler)
 

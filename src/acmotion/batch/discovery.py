@@ -1,25 +1,23 @@
-"""Finding the captures in folders and archives, by their first bytes, in a fixed order."""
+"""Finding the captures in files and archives, by their first bytes, in a fixed order."""
 
 import hashlib
-import os
 import re
 import secrets
 import shutil
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
 from acmotion.capture.archives.gunzip import gunzip
-from acmotion.capture.archives.walk import MAGIC_BYTES, Walker
+from acmotion.capture.archives.walk import MAGIC_BYTES, Walker, unpacking
 from acmotion.capture.errors import CaptureError
 from acmotion.core.traffic.pcap import is_capture
-from acmotion.errors import InputError
-from acmotion.support.files import GZIP_MAGIC, StrPath
+from acmotion.support.files import GZIP_MAGIC
 
 # A file named like this is reported if it is not a capture. Any other is passed over.
-CAPTURE_NAME = re.compile(r"\.(pcap|pcapng|cap|tar)(\.(gz|xz|bz2|zst))?$|\.(zip|7z|rar|tgz)$")
+CAPTURE_NAME = re.compile(r"\.(pcap|pcapng|cap|tar)(\.(gz|xz|bz2|zst))?$|\.(zip|7z|rar|tgz|etl)$")
 MAC_METADATA_MAGIC = b"\x00\x05\x16\x07"  # macOS adds a `._NAME` for each file that it packs.
 
 
@@ -47,35 +45,10 @@ class Found:
             self.file.unlink(missing_ok=True)
 
 
-def list_files(paths: Iterable[StrPath], without: Path | None = None) -> list[tuple[Found, bool]]:
-    """Every file under `paths`, once, and whether the user named it outright."""
-    files: dict[Path, tuple[Path, bool]] = {}
-    for path in map(Path, paths):
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder")
-        for file in _walk(path, without) if path.is_dir() else [path]:
-            files.setdefault(file.resolve(), (file, file == path))
-    stats = {location: location.stat() for location in files}
-    total = sum(stat.st_size + 1 for stat in stats.values())
-    return [
-        (
-            Found(
-                _storable(file.as_posix()),
-                location.as_posix(),
-                f"{stats[location].st_size} {stats[location].st_mtime_ns}",
-                (stats[location].st_size + 1) / total,
-                file,
-            ),
-            is_named,
-        )
-        for location, (file, is_named) in files.items()
-    ]
-
-
 def spooled(pipe: IO[bytes], scratch: Path) -> Found:
     """Standard input as a file. It is named for its contents, so each piped capture is its own."""
     path = scratch / secrets.token_hex(8)
-    with path.open("w+b") as file:
+    with unpacking("standard input", scratch), path.open("w+b") as file:
         shutil.copyfileobj(pipe, file)
         file.seek(0)
         digest = hashlib.file_digest(file, "sha256").hexdigest()
@@ -98,13 +71,15 @@ class Search:
 
     def captures(self, files: list[tuple[Found, bool]]) -> Generator[Found, None, None]:
         for found, is_named in files:
-            if self._is_done(found):
+            if found.error is not None:
+                yield found
+            elif self._is_done(found):
                 yield replace(found, file=None)
             else:
                 yield from self._examine(found, is_named)
 
     def _examine(self, outer: Found, is_named: bool) -> Iterator[Found]:
-        assert outer.file is not None  # `list_files` gives only files.
+        assert outer.file is not None  # Whatever was listed has a file or an error.
         with ExitStack() as stack:
             try:
                 file = stack.enter_context(outer.file.open("rb"))
@@ -136,7 +111,7 @@ class Search:
         path = self._scratch / secrets.token_hex(8)
         member = replace(member, file=path, is_scratch=True)
         try:
-            with path.open("wb") as file:
+            with unpacking(member.name, self._scratch), path.open("wb") as file:
                 file.writelines(chunks)
         except CaptureError as error:
             yield _failed(member, error)
@@ -147,18 +122,9 @@ class Search:
             member.discard()
 
 
-def _walk(folder: Path, without: Path | None) -> Iterator[Path]:
-    """Yield the files, and then each folder that cannot be listed, so that it is reported."""
-    refusals: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=refusals.append):
-        folders[:] = sorted(name for name in folders if Path(parent, name).resolve() != without)
-        yield from (file for name in sorted(names) if (file := Path(parent, name)).is_file())
-    yield from (Path(error.filename) for error in refusals)
-
-
 def _inside(outer: Found, name: str, share: float = 1.0) -> Found:
     """Describe what the walker calls `name`: the file `outer`, or a member of it."""
-    inner = _storable(name.removeprefix(outer.name))
+    inner = storable(name.removeprefix(outer.name))
     return Found(outer.name + inner, outer.location + inner, outer.stamp, outer.share * share)
 
 
@@ -181,9 +147,9 @@ def _is_named_like_one(name: str, start: bytes) -> bool:
 
 def _failed(found: Found, error: CaptureError) -> Found:
     found.discard()
-    return replace(found, file=None, error=_storable(str(error)))
+    return replace(found, file=None, error=storable(str(error)))
 
 
-def _storable(name: str) -> str:
+def storable(name: str) -> str:
     """A file name need not be valid Unicode, but a table's text must be."""
     return name.encode(errors="backslashreplace").decode()

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from acmotion.batch.discovery import Found, Search, list_files, spooled
+from acmotion.batch.discovery import Found, Search, spooled
 from acmotion.batch.dispatch import Done, dispatch
+from acmotion.batch.listing import Listing
 from acmotion.batch.pools import Task, open_pool
-from acmotion.batch.store import CAPTURES, TRACES, Store
+from acmotion.batch.store import CAPTURES, TRACES, Store, open_store
 from acmotion.batch.tables import Settings, empty_tables, failure_table, tables_of
 from acmotion.capture.arguments import is_standard_input, standard_input
 from acmotion.errors import InputError
@@ -43,37 +44,39 @@ def run_batch(
     game_files = find_dats(settings.dats)
     paths = list(paths)
     pipe = standard_input() if any(map(is_standard_input, paths)) else None
-    files = list_files((each for each in paths if not is_standard_input(each)), out.resolve())
+    listing = Listing((each for each in paths if not is_standard_input(each)), without=out)
+    files = listing.files()
     pyarrow("parquet")  # so that its absence is reported before a folder is made
     if (out / TRACES).is_dir():  # A folder with traces keeps getting them, so that none is missing.
         settings = replace(settings, traces=True)
     if game_files is None:  # The workers need not look again, nor repeat the warnings.
         settings = replace(settings, dats=NONE)
     dats = None if game_files is None else game_files.name
-    store = Store(out, settings.traces, {"dats": dats, "server_ports": settings.server_ports})
-    # An archive that opens now may have been recorded as a failure before.
-    search = Search(store.scratch, store.has, on_archive=store.forget)
+    manifest = {"dats": dats, "server_ports": settings.server_ports}
     totals = Totals()
     fraction = 0.0
 
     def task_for(found: Found) -> Task:
         return partial(tables_of, settings, found.stamp)
 
-    try:
+    # The store is left last, as Windows cannot delete what a worker has open.
+    with open_store(out, settings.traces, manifest) as store:
         if pipe is not None:
             files.append((spooled(pipe, store.scratch), True))
         store.save_schemas(empty_tables(settings.traces))
+        # A folder or an archive that opens now may have been recorded as a failure before.
+        for folder in listing.folders.values():
+            store.forget(folder)
+        search = Search(store.scratch, store.has, on_archive=store.forget)
         with closing(search.captures(files)) as captures, open_pool(jobs, scheduler) as pool:
             for done in dispatch(task_for, captures, pool):
                 _keep(done, store, totals)
                 fraction += done.found.share
                 progress(fraction)
-    finally:
-        store.tidy()  # This comes last, as Windows cannot delete what a worker has open.
+        totals.outdated = store.count_outdated()
     if not (totals.replayed or totals.resumed or totals.failures):
         raise InputError(f"{', '.join(map(str, paths))}: found no captures")
     totals.failures.sort()
-    totals.outdated = store.count_outdated()
     return totals
 
 

@@ -6,9 +6,9 @@ import tempfile
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from typing import Any
 import loky
 
 from acmotion.errors import AcmotionError, InputError
+from acmotion.support.files import real_path
 
 Task = Callable[[Path, str], Any]  # takes a capture's file and its name
 CONNECT_TIMEOUT_S = 10
@@ -58,7 +59,8 @@ class Processes(Pool):
         self._idle: list[Any] = []
         self._busy: dict[Any, Any] = {}
         # Nothing is sent: the workers' end reads as closed once this process has gone.
-        self._lifeline, self._held_end = Pipe(duplex=False)
+        with _starting_workers():
+            self._lifeline, self._held_end = Pipe(duplex=False)
 
     def __exit__(self, *details: object) -> None:
         for worker in [*self._idle, *self._busy.values()]:
@@ -70,14 +72,11 @@ class Processes(Pool):
         return self._jobs
 
     def submit(self, task: Task, file: Path, name: str) -> Any:
-        while True:
-            worker = self._idle.pop() if self._idle else _start_worker(self._lifeline)
-            try:
-                future = worker.submit(task, file.resolve(), name)
-            except BrokenExecutor:  # it died while idle
-                continue
-            self._busy[future] = worker
-            return future
+        while self._idle:
+            with suppress(BrokenExecutor):  # It may have died while idle.
+                return self._give(self._idle.pop(), task, real_path(file), name)
+        with _starting_workers():
+            return self._give(_start_worker(self._lifeline), task, real_path(file), name)
 
     def wait(self, futures: list[Any]) -> set[Any]:
         while not (done := wait(futures, INTERRUPT_CHECK_S, FIRST_COMPLETED).done):
@@ -88,12 +87,25 @@ class Processes(Pool):
         worker = self._busy.pop(future)
         if isinstance(future.exception(), BrokenExecutor):
             worker.shutdown(kill_workers=True)
+            self._require_workers_to_start()
             raise WorkerDiedError
         self._idle.append(worker)
         # The task catches its own errors, so this one arose outside it.
         if (error := future.exception()) is not None:
             raise AcmotionError(f"the function must return, with something that pickles: {error!r}")
         return future.result()
+
+    def _give(self, worker: Any, *call: Any) -> Any:
+        future = worker.submit(*call)
+        self._busy[future] = worker
+        return future
+
+    def _require_workers_to_start(self) -> None:
+        """If one dies with nothing to do, no capture is to blame."""
+        with _starting_workers():
+            worker = _start_worker(self._lifeline)
+            self._idle.append(worker)
+            worker.submit(int).result()
 
 
 class Cluster(Pool):
@@ -107,6 +119,7 @@ class Cluster(Pool):
                 'a scheduler needs the cluster extra: `pip install "dask[distributed]"`'
             ) from None
         self._dask = distributed
+        self._address = address
         try:
             self._client = distributed.Client(
                 address, timeout=CONNECT_TIMEOUT_S, set_as_default=False
@@ -118,11 +131,14 @@ class Cluster(Pool):
         self._client.close()
 
     def capacity(self) -> int:
-        threads: int = sum(self._client.nthreads().values())
+        with self._reaching_scheduler():
+            threads: int = sum(self._client.nthreads().values())
         return TASKS_PER_CLUSTER_THREAD * max(1, threads)
 
     def submit(self, task: Task, file: Path, name: str) -> Any:
-        return self._client.submit(_run_on_copy, task, file.read_bytes(), name, pure=False)
+        content = file.read_bytes()
+        with self._reaching_scheduler():
+            return self._client.submit(_run_on_copy, task, content, name, pure=False)
 
     def wait(self, futures: list[Any]) -> set[Any]:
         while not (done := {future for future in futures if future.done()}):
@@ -135,15 +151,38 @@ class Cluster(Pool):
         except self._dask.KilledWorker:
             raise WorkerDiedError from None
         except Exception as error:
+            if future.cancelled() or self._client.status != "running":
+                raise self._lost() from None
             raise AcmotionError(
                 f"the cluster failed: {error!r}. Every worker needs this version of acmotion."
             ) from None
+
+    @contextmanager
+    def _reaching_scheduler(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:  # What Dask raises depends on how long ago it noticed.
+            raise self._lost() from None
+
+    def _lost(self) -> AcmotionError:
+        return AcmotionError(
+            f"{self._address}: the Dask scheduler has stopped answering. What is done is kept."
+        )
 
 
 def open_pool(jobs: int | None, scheduler: str | None) -> Pool:
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be at least 1, not {jobs}")
     return Processes(jobs or loky.cpu_count()) if scheduler is None else Cluster(scheduler)
+
+
+@contextmanager
+def _starting_workers() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:  # A broken executor is a RuntimeError.
+        reason = " ".join(str(error).split())
+        raise AcmotionError(f"the worker processes cannot start: {reason}") from None
 
 
 def _start_worker(lifeline: Any) -> Any:

@@ -6,9 +6,14 @@ Its metadata holds the stamp of the file that it was made from.
 
 import json
 import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from acmotion.batch.discovery import Found
 from acmotion.batch.upgrade import missing_fields, padded, stored_fields, with_metadata
@@ -21,6 +26,7 @@ CAPTURES, OBJECTS, FINDINGS = "captures", "objects", "findings"
 REPORTS, PROFILES, TRACES = "reports", "profiles", "traces"
 USUAL_TABLES = (OBJECTS, FINDINGS, REPORTS, PROFILES)
 MANIFEST = "batch.json"
+LOCK = ".lock"
 SCRATCH = ".unpacked"
 STAMP_KEY = "acmotion.source"
 OUTDATED = b"outdated"  # No capture has this stamp, so one that is given it is redone.
@@ -102,10 +108,7 @@ class Store:
 
     def _claim(self, manifest: dict[str, Any]) -> None:
         path = self.folder / MANIFEST
-        if self.folder.is_file():
-            raise InputError(f"{self.folder}: is a file, but the data sets need a folder")
         if not path.exists():
-            self.folder.mkdir(parents=True, exist_ok=True)
             _write(path, json.dumps(manifest, indent=2).encode() + b"\n")
             return
         try:
@@ -118,6 +121,27 @@ class Store:
                     f"{path}: this folder was made with {_setting(key, stored.get(key))}, but this "
                     f"run has {_setting(key, value)}; use the same settings, or another folder"
                 )
+
+
+@contextmanager
+def open_store(folder: Path, with_traces: bool, settings: dict[str, Any]) -> Iterator[Store]:
+    """Hold the folder against other runs. The system lets go of the lock if this one is killed."""
+    with suppress(FileNotFoundError):
+        if not stat.S_ISDIR(folder.stat().st_mode):
+            raise InputError(f"{folder}: is a file, but the data sets need a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder / LOCK).acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"{folder}: another batch is writing here; wait for it, or use another folder"
+        ) from None
+    with held:
+        store = Store(folder, with_traces, settings)
+        try:
+            yield store
+        finally:
+            store.tidy()
 
 
 def _stamp_of(path: Path) -> bytes | None:

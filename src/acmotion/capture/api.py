@@ -64,7 +64,7 @@ def read_messages(
     server_ports: Ports = None,
     all_types: bool = False,
 ) -> Messages:
-    """Stream the messages of a capture, given as a path or an open binary file.
+    """Stream the messages of a capture, given as a path, a list of its parts, or a binary file.
 
     Iterating gives records with `packet`, `time`, `direction`, `client` and `message`; after that
     the result's `counts` and `warnings` are complete. `client` is a number from 1 (the default)

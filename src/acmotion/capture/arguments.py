@@ -2,25 +2,38 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import TextIOBase
-from typing import IO, Literal
+from typing import IO, Literal, cast
 
 from acmotion.errors import InputError
 
-Source = str | os.PathLike[str] | IO[bytes]
+File = str | os.PathLike[str] | IO[bytes]
+Source = File | Sequence[str | os.PathLike[str]]  # Several files are the parts of one capture.
 ClientChoice = int | Literal["all"] | None
 Ports = int | Iterable[int] | None
 
 HIGHEST_PORT = 0xFFFF
 
 
+def files_of(source: Source) -> list[File]:
+    if not isinstance(source, list | tuple):
+        return [cast(File, source)]
+    if not source or not all(isinstance(each, str | os.PathLike) for each in source):
+        raise InputError("the parts of a capture must be a list of one or more paths")
+    return list(dict.fromkeys(source))
+
+
 def is_standard_input(source: Source) -> bool:
-    return isinstance(source, str | os.PathLike) and os.fspath(source) == "-"
+    first, *others = files_of(source)
+    return not others and isinstance(first, str | os.PathLike) and os.fspath(first) == "-"
 
 
 def capture_name(source: Source) -> str:
     """Name a capture, or refuse what is neither a path nor a binary file."""
+    source, *others = files_of(source)
+    if others:
+        return f"{capture_name(source)} and {len(others):,} more"
     if isinstance(source, str | os.PathLike):
         return "standard input" if is_standard_input(source) else os.fspath(source)
     _check_binary(source)

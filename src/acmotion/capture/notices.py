@@ -4,13 +4,16 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from acmotion.core.traffic import tally as kinds
-from acmotion.core.traffic.tally import Trouble
+from acmotion.core.traffic.tally import Tally, Trouble
 from acmotion.core.transport.datagram import BAD_FRAGMENT, MALFORMED_DATAGRAM, ZERO_SIZE_FRAGMENT
 
 TEXTS = {
     kinds.CUT_OFF: "the file is cut off; everything before the cut was read",
     kinds.DAMAGED_FILE: "the file is damaged; everything before the damage was read",
-    kinds.SHORT_SNAP_LENGTH: "packets were truncated by a short snap length; capture whole packets",
+    kinds.SHORT_SNAP_LENGTH: (
+        "packets were truncated by a short snap length; capture whole packets, "
+        "as pktmon does with --pkt-size 0"
+    ),
     MALFORMED_DATAGRAM: "a malformed datagram was skipped",
     ZERO_SIZE_FRAGMENT: "a zero-size fragment was skipped",
     BAD_FRAGMENT: "a fragment with an impossible size, index or count was skipped",
@@ -28,12 +31,16 @@ TEXTS = {
     kinds.SEVERAL_CAPTURES: "the archive holds several captures; use a later --client N, or batch",
     kinds.TOO_MANY_CONNECTIONS: "a datagram was skipped, being past the limit on connections",
     kinds.UNREADABLE_MEMBER: "a member of the archive could not be read",
+    kinds.UNREAD_FRAMES: "frames that may hold the game's traffic could not be read",
+    kinds.EMPTY_PART: "one of the files has no packets",
 }
 ABOUT_THE_WHOLE_FILE = (
     kinds.MISSING_DIRECTION,
     kinds.SEVERAL_CLIENTS,
     kinds.SEVERAL_CAPTURES,
     kinds.UNREADABLE_MEMBER,
+    kinds.UNREAD_FRAMES,
+    kinds.EMPTY_PART,
 )
 
 
@@ -59,8 +66,21 @@ def counted_notice(kind: str, text: str, count: int, first_packet: int, detail: 
     return Notice(kind, count, first_packet, message)
 
 
-def notice_of(trouble: Trouble) -> Notice:
+def notices_of(tally: Tally) -> list[Notice]:
+    suspects = {what: count for what, count in tally.unread.items() if what in tally.suspects}
+    return [
+        notice_of(trouble, unread_text(suspects) if kind == kinds.UNREAD_FRAMES else "")
+        for kind, trouble in tally.troubles.items()
+    ]
+
+
+def unread_text(counts: dict[str, int]) -> str:
+    commonest = sorted(counts.items(), key=lambda each: -each[1])
+    return "; ".join(f"{what}: {count:,}" for what, count in commonest)
+
+
+def notice_of(trouble: Trouble, detail: str = "") -> Notice:
     kind, count, first_packet = trouble.kind, trouble.count, trouble.first_packet
     if kind in ABOUT_THE_WHOLE_FILE:
-        return Notice(kind, count, first_packet, f"{TEXTS[kind]} ({trouble.detail})")
+        return Notice(kind, count, first_packet, f"{TEXTS[kind]} ({detail or trouble.detail})")
     return counted_notice(kind, TEXTS[kind], count, first_packet, trouble.detail)

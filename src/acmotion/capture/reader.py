@@ -2,15 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import chain
-from typing import IO, TYPE_CHECKING, Any
+from operator import truediv
+from typing import TYPE_CHECKING, Any
 
 from acmotion.capture.arguments import (
     ClientChoice,
+    File,
     Ports,
     Source,
     capture_name,
+    files_of,
     is_standard_input,
     port_list,
     standard_input,
@@ -21,7 +25,8 @@ from acmotion.capture.errors import (
     EmptyCaptureError,
     NoTrafficError,
 )
-from acmotion.capture.notices import Notice, notice_of
+from acmotion.capture.notices import Notice, notice_of, notices_of, unread_text
+from acmotion.capture.parts import in_order, open_file
 from acmotion.capture.unpacker import Member, Unpacker
 from acmotion.core.messages.message import C2S, GAME_ACTION, GAME_EVENT, S2C
 from acmotion.core.traffic import tally as kinds
@@ -64,6 +69,7 @@ class CaptureReader:
         self._progress = progress
         self._tally = Tally()
         self._wants_more = True
+        self._latest = 0  # The latest chunk began with this packet.
         self._begun: Iterator[list[Record]] | None = None
 
     def __iter__(self) -> Iterator[Record]:
@@ -90,23 +96,42 @@ class CaptureReader:
         self.is_stopped, self._wants_more = False, True
         self.clients = 0
         self._tally = Tally()
-        with ExitStack() as stack:
-            unpacker = Unpacker(self._open(stack), self.name)
-            members = stack.enter_context(closing(unpacker.captures()))
+        files = files_of(self._source)
+        yield from self._read_file(files[0]) if len(files) == 1 else self._read_parts(files)
+        self._require_traffic()
+        if self._progress:
+            self._progress(1.0)
+
+    def _read_file(self, file: File) -> Iterator[list[Record]]:
+        """Each capture in an archive has clients of its own."""
+        with self._unpacked(file, self.name) as (unpacker, members):
             for member in members:
                 if self._wanted != EVERY_CLIENT:
                     self._tally = Tally()  # The captures before this one were not wanted.
-                yield from self._read(member, unpacker)
+                traffic = self._new_traffic()
+                yield from self._read(member, traffic, unpacker.fraction_read)
+                self._finish(traffic)
                 if self.is_stopped:
                     break
                 if 0 < self._wanted <= self.clients:
                     self._warn_of_more(member, members)
                     break
-            for error in unpacker.skipped:
-                self._tally.warn(kinds.UNREADABLE_MEMBER, str(error))
-        self._require_traffic()
-        if self._progress:
-            self._progress(1.0)
+
+    def _read_parts(self, files: list[File]) -> Iterator[list[Record]]:
+        """Several files are one stream of packets."""
+        paths, empty = in_order([each for each in files if isinstance(each, str | os.PathLike)])
+        traffic = self._new_traffic()
+        for done, file in enumerate(paths):
+            with self._unpacked(file, capture_name(file)) as (_, members):
+                for member in members:
+                    yield from self._read(member, traffic, partial(truediv, done, len(paths)), True)
+                    if self.is_stopped:
+                        break
+            if self.is_stopped:
+                break
+        self._finish(traffic)
+        for file in empty:
+            self._tally.warn(kinds.EMPTY_PART, capture_name(file))
 
     @property
     def tally(self) -> Tally:
@@ -123,7 +148,7 @@ class CaptureReader:
 
     @property
     def warnings(self) -> list[Notice]:
-        return [notice_of(trouble) for trouble in self._tally.troubles.values()]
+        return notices_of(self._tally)
 
     @property
     def counts(self) -> dict[str, Any]:
@@ -146,41 +171,51 @@ class CaptureReader:
             "opcodes": {C2S: _named(tally.opcodes_c2s), S2C: _named(tally.opcodes_s2c)},
         }
 
-    def _open(self, stack: ExitStack) -> IO[bytes]:
-        if not isinstance(self._source, str | os.PathLike):
-            return self._source
-        if is_standard_input(self._source):
-            return standard_input()
-        if os.path.isdir(self._source):  # noqa: PTH112  (pathlib is slow to import)
-            raise CaptureError(f"{self.name}: is a folder; give one capture, or use batch")
-        try:
-            return stack.enter_context(open(self._source, "rb"))  # noqa: PTH123
-        except OSError as error:
-            raise CaptureError(f"{self.name}: {error.strerror}") from None
+    @contextmanager
+    def _unpacked(self, file: File, name: str) -> Iterator[tuple[Unpacker, Iterator[Member]]]:
+        with ExitStack() as stack:
+            if is_standard_input(file):
+                file = standard_input()
+            elif isinstance(file, str | os.PathLike):
+                file = stack.enter_context(open_file(file, name))
+            unpacker = Unpacker(file, name)
+            yield unpacker, stack.enter_context(closing(unpacker.captures()))
+            for error in unpacker.skipped:
+                self._tally.warn(kinds.UNREADABLE_MEMBER, str(error))
 
-    def _read(self, member: Member, unpacker: Unpacker) -> Iterator[list[Record]]:
-        traffic = Traffic(self._tally, self._wanted, self._server_ports, self.clients)
-        parser = self._parser_for(member, traffic)
-        latest = 0  # The latest chunk began with this packet.
+    def _new_traffic(self) -> Traffic:
+        return Traffic(self._tally, self._wanted, self._server_ports, self.clients)
+
+    def _read(
+        self, member: Member, traffic: Traffic, fraction: Callable[[], float], is_part: bool = False
+    ) -> Iterator[list[Record]]:
+        parser = self._parser_for(member, traffic, is_part and self._tally.packets > 0)
+        where = [f"in {member.name}"] if is_part else []
         try:
             for chunk in member.chunks:
                 if not self._wants_more:
                     self.is_stopped = True
-                    break
-                latest = self._tally.packets
+                    return
+                self._latest = self._tally.packets
                 yield parser.feed(chunk)
                 if parser.stopped:
                     break
                 if self._progress:
-                    self._progress(unpacker.fraction_read())
+                    self._progress(fraction())
         except BrokenArchiveError as error:
-            self._tally.warn(kinds.CUT_OFF if error.cut_off else kinds.DAMAGED_FILE, error.reason)
-        if self.is_stopped:
-            traffic.finish()
-            self._forget_troubles_from(latest)
+            kind = kinds.CUT_OFF if error.cut_off else kinds.DAMAGED_FILE
+            self._tally.warn(kind, " ".join([error.reason, *where]))
         else:
+            if isinstance(parser, PcapParser) and parser.is_cut_off():
+                self._tally.warn(kinds.CUT_OFF, "".join(where))
+        if not isinstance(parser, PcapParser):
             parser.finish()
-        yield traffic.take_records()  # The last line of a text need not end in a line break.
+            yield traffic.take_records()  # The last line need not end in a line break.
+
+    def _finish(self, traffic: Traffic) -> None:
+        traffic.finish()
+        if self.is_stopped:
+            self._forget_troubles_from(self._latest)
         self.clients = traffic.last_client
         if len(traffic.newcomers) > 1 and not self._is_chosen:
             self._warn_of_clients(traffic.newcomers)
@@ -191,10 +226,12 @@ class CaptureReader:
         for kind in [kind for kind, each in troubles.items() if each.first_packet >= packet]:
             del troubles[kind]
 
-    def _parser_for(self, member: Member, traffic: Traffic) -> "PcapParser | TextParser":
+    def _parser_for(
+        self, member: Member, traffic: Traffic, continues: bool
+    ) -> "PcapParser | TextParser":
         self.is_text = not is_capture(member.start)
         if not self.is_text:
-            return PcapParser(traffic)
+            return PcapParser(traffic, continues)
         from acmotion.capture.text.parser import TextParser
 
         return TextParser(traffic, member.name, member.start)
@@ -220,17 +257,22 @@ class CaptureReader:
                     f"{self.name}: has no client {self._wanted}; the last is {self.clients}"
                 )
             return
-        trouble = "".join(f"; {warning}" for warning in self.warnings)
+        others = [each for each in self.warnings if each.kind != kinds.UNREAD_FRAMES]
+        trouble = "".join(f"; {warning}" for warning in others)
         if kinds.SHORT_SNAP_LENGTH in tally.troubles:
             warning = notice_of(tally.troubles[kinds.SHORT_SNAP_LENGTH])
             raise CaptureError(f"{self.name}: has no whole message, because {warning}")
         if tally.packets == 0:
             raise EmptyCaptureError(f"{self.name}: the capture is empty, with no packets{trouble}")
         if tally.datagrams_c2s + tally.datagrams_s2c == 0:
-            if tally.unknown_link_type >= 0:
-                trouble += f"; its link type, {tally.unknown_link_type}, is not supported"
             if tally.truncated_packets:
                 trouble += f"; a short snap length truncated {tally.truncated_packets} of them"
+            if unread := sum(tally.unread.values()):
+                rest = ", and the game is not in the rest" if unread < tally.packets else ""
+                raise NoTrafficError(
+                    f"{self.name}: acmotion cannot read {unread:,} of its {tally.packets:,} "
+                    f"packets ({unread_text(tally.unread)}){rest}{trouble}"
+                )
             raise NoTrafficError(
                 f"{self.name}: holds no Asheron's Call traffic in {tally.packets} packets{trouble}"
             )

@@ -12,7 +12,7 @@ from acmotion.capture.errors import (
     NotACaptureError,
 )
 from acmotion.core.traffic.pcap import is_capture
-from acmotion.support.file_kinds import MESSAGES, what_it_is
+from acmotion.support.file_kinds import MESSAGES, what_it_is, what_its_name_says
 
 NOT_A_CAPTURE = "is not a capture (pcap or pcapng, or a gzip, zip or 7z, or the lines of `decode`)"
 
@@ -62,4 +62,5 @@ def _is_readable(entry: Entry, outermost: str) -> bool:
 def _refusal(entry: Entry) -> CaptureError:
     if not entry.start:
         return EmptyCaptureError(f"{entry.name}: the file is empty")
-    return NotACaptureError(f"{entry.name}: {what_it_is(entry.start) or NOT_A_CAPTURE}")
+    kind = what_it_is(entry.start) or what_its_name_says(entry.name) or NOT_A_CAPTURE
+    return NotACaptureError(f"{entry.name}: {kind}")

@@ -7,7 +7,8 @@ from ipaddress import IPv4Address
 from typing import IO
 
 from acmotion.core.messages.message import S2C, Message
-from acmotion.core.traffic.frames import ETHERNET, IP_HEADER_BYTES, IPV4, UDP, UDP_HEADER_BYTES
+from acmotion.core.traffic.frames import IP_HEADER_BYTES, UDP, UDP_HEADER_BYTES
+from acmotion.core.traffic.links import ETHERNET, IPV4
 from acmotion.core.transport.datagram import (
     ACK,
     HEADER_BYTES,

@@ -14,7 +14,12 @@ FAILURES_SHOWN = 10
 
 def run(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Captures, folders, zip and 7z files.")
+        list[Path],
+        typer.Argument(
+            metavar="PATH...",
+            help="Captures, folders, zip and 7z files.",
+            callback=options.with_wildcards,
+        ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the data sets.")],
     traces: Annotated[bool, typer.Option("--traces", help="Write 30 Hz traces too.")] = False,
@@ -34,6 +39,10 @@ def run(
     from acmotion.batch.job import run_batch
     from acmotion.batch.tables import Settings
 
+    if scheduler is not None:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs a traceback for what is reported here in a line.
     settings = Settings(traces, dats, sorted(server_ports or ()))
     with progress_bar("Replaying") as progress:
         totals = run_batch(paths, out, settings, jobs=jobs, scheduler=scheduler, progress=progress)

@@ -10,7 +10,7 @@ from acmotion.cli.terminal import tell, warn
 
 
 def run(
-    capture: options.Capture,
+    capture: options.Captures,
     out: Annotated[Path, Option(metavar="FILE", help="Write the cut here, as a pcap.")],
     start: options.Start = None,
     end: options.End = None,

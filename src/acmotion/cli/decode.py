@@ -10,7 +10,7 @@ from acmotion.cli.terminal import warn
 
 
 def run(
-    capture: options.Capture,
+    capture: options.Captures,
     objects: options.Objects = None,
     start: options.Start = None,
     end: options.End = None,

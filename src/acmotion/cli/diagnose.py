@@ -23,7 +23,7 @@ class FailOn(StrEnum):
 
 
 def run(
-    capture: options.Capture,
+    capture: options.Captures,
     as_json: options.Json = False,
     objects: options.Objects = None,
     start: options.Start = None,
@@ -59,7 +59,7 @@ def run(
         if finding.kind in wanted:
             print_finding(finding, as_json, explain)
 
-    with progress_bar(capture.name, is_wanted=not is_live) as progress:
+    with progress_bar(capture[0].name, is_wanted=not is_live) as progress:
         chosen = capture_options(
             dats=dats,
             objects=objects,
@@ -86,7 +86,7 @@ def run(
             print("\n".join(finding_lines(findings, coverage, explain)))
             if findings:
                 command = view_command(
-                    findings[0], [str(capture), *_flags(dats, client, server_ports)]
+                    findings[0], [*map(str, capture), *_flags(dats, client, server_ports)]
                 )
                 print(f"\nTo see the first in 3D:\n    {command}")
         sys.stdout.flush()

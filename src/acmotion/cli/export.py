@@ -9,7 +9,7 @@ from typer import Argument, Option
 from acmotion.cli import options
 from acmotion.cli.terminal import progress_bar, warn
 from acmotion.errors import InputError
-from acmotion.support.files import require_distinct
+from acmotion.support.files import require_distinct, require_place_for
 from acmotion.support.text import printable
 from acmotion.support.values import HEX_ID, parse_id
 
@@ -20,7 +20,12 @@ SOURCE_HELP = "A file, or the id of a setup (0x02000001), a model or a landblock
 
 
 def run(
-    source: Annotated[Path, Argument(metavar="CAPTURE|SCENARIO|ID", help=SOURCE_HELP)],
+    source: Annotated[
+        list[Path],
+        Argument(
+            metavar="CAPTURE...|SCENARIO|ID", help=SOURCE_HELP, callback=options.with_wildcards
+        ),
+    ],
     out: Annotated[Path, Option("--out", metavar="FILE", help="The .glb file to write.")],
     objects: options.Objects = None,
     start: options.Start = None,
@@ -46,16 +51,16 @@ def run(
         raise InputError(f"{out}: export writes binary glTF, so end the name in .glb")
     require_distinct("is the file being exported; give --out another name", source, out)
     refuse_captures_place(out)
-    if HEX_ID.fullmatch(str(source).strip()) and not source.exists():
+    require_place_for(out)
+    first = source[0]
+    if len(source) == 1 and HEX_ID.fullmatch(str(first).strip()) and not first.exists():
         if objects or start or end or client or server_ports:
-            raise InputError(
-                f"{source}: is an id, which has no objects, times or clients to choose"
-            )
-        document = _record(parse_id(str(source)), dats, models, motion_table)
+            raise InputError(f"{first}: is an id, which has no objects, times or clients to choose")
+        document = _record(parse_id(str(first)), dats, models, motion_table)
     elif motion_table is not None:
         raise InputError("--motion-table goes with the id of a setup")
     else:
-        with progress_bar(source.name) as progress:
+        with progress_bar(first.name) as progress:
             page = record_page(
                 source,
                 objects=objects,

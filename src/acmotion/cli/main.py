@@ -13,6 +13,7 @@ import typer
 from acmotion.build_mode import is_compiled
 from acmotion.cli.terminal import ExitCode, build_text, prepare_streams, reader_may_leave, warn
 from acmotion.errors import AcmotionError
+from acmotion.support.stops import exit_cleanly_on_stops
 from acmotion.support.text import printable
 
 # Each is a module of this package with a `run` function, or with `commands` of its own.
@@ -50,6 +51,7 @@ SLOW_NOTICE = (
 
 def main() -> None:
     prepare_streams()
+    exit_cleanly_on_stops()
     warnings.showwarning = lambda message, *details, **more: warn(str(message))
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command in ONE_PASS_COMMANDS:
@@ -57,7 +59,9 @@ def main() -> None:
         atexit.register(gc.freeze)
     try:
         try:
-            build_app(command)(prog_name="acmotion")
+            # Given no list, Typer expands wildcards on Windows, and p[1].pcap would open p1.pcap.
+            arguments = [_with_home(each) for each in sys.argv[1:]]
+            build_app(command)(arguments, prog_name="acmotion")
         finally:
             with reader_may_leave():
                 sys.stdout.flush()
@@ -86,6 +90,12 @@ def build_app(wanted: str = "") -> typer.Typer:
         else:
             app.command(name)(reader_may_leave()(module.run))
     return app
+
+
+def _with_home(argument: str) -> str:
+    """Windows' shells leave ~ to the program."""
+    is_under_home = os.name == "nt" and argument.startswith(("~/", "~\\"))
+    return os.path.expanduser(argument) if is_under_home else argument  # noqa: PTH111
 
 
 def _print_version(asked: bool) -> None:

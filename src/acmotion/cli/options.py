@@ -1,5 +1,6 @@
 """Arguments and options that several commands share, so that they read and mean the same."""
 
+import os
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +10,29 @@ from typer import Argument, Option
 from acmotion.errors import InputError
 from acmotion.support.text import not_among
 
-CAPTURE_HELP = "A pcap or pcapng file, perhaps in an archive, or the lines of `decode`. - is stdin."
+CAPTURE_HELP = (
+    "A pcap or pcapng file, perhaps in an archive, or the lines of `decode`. - is stdin. "
+    "Several files are the parts of one capture."
+)
 
-Capture = Annotated[Path, Argument(help=CAPTURE_HELP)]
+
+def with_wildcards(paths: list[Path]) -> list[Path]:
+    """Expand * and ?, which Windows' shells leave to us. Brackets are part of a name."""
+    return [found for path in paths for found in _matches(path) or [path]]
+
+
+def _matches(path: Path) -> list[Path]:
+    if not {"*", "?"} & set(str(path)) or os.path.lexists(path):
+        return []
+    import glob
+
+    pattern = str(path).replace("[", "[[]")
+    return sorted(map(Path, glob.glob(pattern, recursive=True)))  # noqa: PTH207
+
+
+Captures = Annotated[
+    list[Path], Argument(metavar="CAPTURE...", help=CAPTURE_HELP, callback=with_wildcards)
+]
 Dats = Annotated[
     str | None,
     Option("--dats", metavar="DIR", help="Your DAT files' folder, 'proving-ground' or 'none'."),

@@ -12,7 +12,12 @@ from acmotion.cli.terminal import print_json, warn
 
 def run(
     captures: Annotated[
-        list[Path], Argument(metavar="CAPTURE...", help="Their samples are pooled. - is stdin.")
+        list[Path],
+        Argument(
+            metavar="CAPTURE...",
+            help="Their samples are pooled. - is stdin.",
+            callback=options.with_wildcards,
+        ),
     ],
     against: Annotated[
         str | None, Option(metavar="retail|CAPTURE", help="Set these figures beside it.")
@@ -28,6 +33,7 @@ def run(
     from dataclasses import replace
 
     from acmotion.analysis.analysis import profiled
+    from acmotion.capture.parts import captures_among
     from acmotion.gamedata.game_data import GameData
     from acmotion.playback.options import CaptureOptions
     from acmotion.profile.figures import RETAIL, retail_profile
@@ -35,14 +41,15 @@ def run(
 
     # The figures are of what was sent, so they need no game files.
     chosen = CaptureOptions(GameData(None), client=client, server_ports=tuple(server_ports or ()))
-    profile, warnings = profiled(captures, chosen)
+    profile, warnings = profiled(captures_among(captures), chosen)
     if against is None:
         result, lines = profile.to_dict(), profile_lines(profile)
     else:
         if against.casefold() == RETAIL:
             other = retail_profile()
         else:
-            other, more = profiled([against], replace(chosen, client=None))
+            others = captures_among(options.with_wildcards([Path(against)]))
+            other, more = profiled(others, replace(chosen, client=None))
             warnings += more
         extra = {"against": other.to_dict(), "differences": profile.differences_from(other)}
         result, lines = profile.to_dict() | extra, comparison_lines(profile, other)

@@ -12,7 +12,7 @@ from acmotion.support.text import printable
 
 
 def run(
-    capture: options.Capture,
+    capture: options.Captures,
     as_json: options.Json = False,
     out: Annotated[
         Path | None,
@@ -42,7 +42,7 @@ def run(
     """
     from acmotion.analysis.api import replay
 
-    with progress_bar(capture.name) as progress:
+    with progress_bar(capture[0].name) as progress:
         result = replay(
             capture,
             dats=dats,

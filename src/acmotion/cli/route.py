@@ -91,7 +91,7 @@ def _report(rehearsal: "Rehearsal", seconds: float, run_rate: float) -> list[str
 
 @commands.command("from")
 def from_capture(
-    capture: options.Capture,
+    capture: options.Captures,
     out: Annotated[Path, Option(metavar="FILE", help="Write the route here (.nav).")],
     who: Annotated[
         str | None,
@@ -107,15 +107,16 @@ def from_capture(
     from acmotion.analysis.api import replay
     from acmotion.analysis.recorded_route import stretches_walked
     from acmotion.routes.route import Route
-    from acmotion.support.files import require_distinct
+    from acmotion.support.files import require_distinct, require_place_for
 
+    require_place_for(out)
     require_distinct("is the capture; give the route a name of its own", capture, out)
     if out.suffix.lower() != ".nav":
         raise InputError(f"{out}: give a name that ends in .nav")
     (kind,) = options.names_among(
         "--kind", [kind.replace(",", " ")], ("once", "circular", "linear")
     )
-    with progress_bar(capture.name) as progress:
+    with progress_bar(capture[0].name) as progress:
         played = replay(
             capture,
             start=start,

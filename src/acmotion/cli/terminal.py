@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from acmotion import __version__
 from acmotion.build_mode import is_compiled
+from acmotion.errors import AcmotionError
 from acmotion.support.text import printable
 
 if TYPE_CHECKING:
@@ -88,5 +89,16 @@ def reader_may_leave() -> Iterator[None]:
         on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
         if not (isinstance(error, BrokenPipeError) or on_windows):
             raise
+        if _reader_is_there():  # Typer would take this for a closed pipe too, and say nothing.
+            raise AcmotionError(f"{error.filename or 'a pipe'}: {error.strerror}") from None
         # Python flushes once more as it exits, and that must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _reader_is_there() -> bool:
+    """Only a write tells, on every system."""
+    try:
+        print(flush=True)
+    except OSError:
+        return False
+    return True

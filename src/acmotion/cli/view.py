@@ -23,7 +23,12 @@ Page = Annotated[
 
 def run(
     source: Annotated[
-        Path, Argument(metavar="CAPTURE|SCENARIO|ROUTE", help="Told apart by content.")
+        list[Path],
+        Argument(
+            metavar="CAPTURE...|SCENARIO|ROUTE",
+            help="Told apart by content.",
+            callback=options.with_wildcards,
+        ),
     ],
     out: Page = None,
     objects: options.Objects = None,
@@ -42,7 +47,7 @@ def run(
 
     if out is not None:
         check_out(source, out)
-    with progress_bar(source.name) as progress:
+    with progress_bar(source[0].name) as progress:
         page = record_page(
             source,
             objects=objects,

@@ -11,6 +11,7 @@ from acmotion.live.conventions import LOOPBACK, Address
 ANY_ADDRESS = "0.0.0.0"
 PORT_SEARCH_TRIES = 100
 BUFFER_BYTES = 1 << 20
+LARGEST_UDP_BYTES = 0xFFFF
 MAX_READS_PER_FRAME = 2048  # so that a flood cannot hold up the loop
 
 
@@ -26,6 +27,8 @@ class Port:
         with suppress(OSError):
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
         self.address: Address = self._socket.getsockname()
+        # Windows drops a datagram that does not fit, where others cut it.
+        self._buffer = memoryview(bytearray(LARGEST_UDP_BYTES))
 
     def fileno(self) -> int:
         return self._socket.fileno()
@@ -35,11 +38,12 @@ class Port:
         arrived = []
         for _ in range(MAX_READS_PER_FRAME):
             try:
-                arrived.append(self._socket.recvfrom(largest + 1))
+                size, sender = self._socket.recvfrom_into(self._buffer)
             except BlockingIOError:
                 break
-            except OSError:  # Windows reports oversized datagrams, and closed peers, this way
+            except OSError:  # Windows reports a closed peer this way.
                 continue
+            arrived.append((bytes(self._buffer[: min(size, largest + 1)]), sender))
         return arrived
 
     def send(self, data: bytes, address: Address) -> None:

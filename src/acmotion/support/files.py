@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 from acmotion.errors import InputError
@@ -23,11 +23,12 @@ def replacing(path: StrPath) -> Iterator[Path]:
         with _blaming(target, target):
             yield target  # A pipe or a device can be written but not replaced.
         return
-    real = Path(os.path.realpath(target))  # Replacing what a link points at keeps the link.
+    real = real_path(target)  # Replacing what a link points at keeps the link.
     scratch = real.with_name(f".{real.name[:SCRATCH_NAME_LENGTH]}.{os.urandom(4).hex()}.part")
     try:
         with _blaming(target, scratch):
             yield scratch
+            _require_free(target)  # It may have been opened meanwhile.
             scratch.replace(real)
     finally:
         scratch.unlink(missing_ok=True)
@@ -40,14 +41,47 @@ def require_place_for(path: StrPath) -> None:
         raise InputError(f"{target}: is a folder; give a file name")
     if not target.parent.is_dir():
         raise InputError(f"{target}: the folder {target.parent} does not exist")
+    try:
+        target.stat()
+    except FileNotFoundError:
+        return
+    except OSError as error:  # A link that loops is one cause.
+        raise InputError(f"{target}: {error.strerror}") from None
+    _require_free(target)
 
 
 def require_distinct(problem: str, *files: object) -> None:
-    """Refuse to let an output take the place of an input or of another output."""
-    paths = [Path(each).resolve() for each in files if isinstance(each, str | os.PathLike)]
-    for first, second in combinations(paths, 2):
+    """Refuse to let an output take the place of an input or of another output.
+
+    A list counts as one input, in several files.
+    """
+    groups = [each if isinstance(each, list | tuple) else [each] for each in files]
+    paths = [
+        [real_path(each) for each in group if isinstance(each, str | os.PathLike)]
+        for group in groups
+    ]
+    for first, second in (pair for both in combinations(paths, 2) for pair in product(*both)):
         if first == second or (first.exists() and second.exists() and first.samefile(second)):
             raise InputError(f"{second}: {problem}")
+
+
+def real_path(path: StrPath) -> Path:
+    """`Path.resolve` raises a RuntimeError for a link that loops. Opening it names the cause."""
+    return Path(os.path.realpath(path))
+
+
+def _require_free(target: Path) -> None:
+    """Windows will not replace a file that is open, and says only that access is denied."""
+    if os.name != "nt" or not target.is_file():
+        return
+    if not os.access(target, os.W_OK):
+        raise InputError(f"{target}: is read-only; give another name")
+    try:
+        target.rename(target)  # This needs the same rights, and changes nothing.
+    except PermissionError:
+        raise InputError(
+            f"{target}: is open in another program, or protected; close it, or give another name"
+        ) from None
 
 
 @contextmanager

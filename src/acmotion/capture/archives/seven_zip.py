@@ -1,18 +1,25 @@
 """A 7z, unpacked into files that we name. py7zr is an extra, so import this lazily."""
 
+import struct
+import zlib
 from collections.abc import Generator
-from io import BufferedRandom, BufferedReader
+from io import SEEK_END, BufferedRandom, BufferedReader
+from lzma import LZMAError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any, BinaryIO
 
 from py7zr import PasswordRequired, SevenZipFile
+from py7zr.exceptions import UnsupportedCompressionMethodError
 from py7zr.io import Py7zIO, WriterFactory
 from py7zr.py7zr import ArchiveFile
 
 from acmotion.capture.archives.archive import Archive
 from acmotion.capture.archives.limits import CHUNK_BYTES
 from acmotion.capture.errors import BrokenArchiveError
+
+START_HEADER = struct.Struct("<8xIQQ4x")
+CHECKED_FROM = 12
 
 
 class SevenZip(Archive):
@@ -25,6 +32,12 @@ class SevenZip(Archive):
             file.name, str
         )
         source: Any = file.name if is_on_disk else file
+        if missing := _missing_bytes(file):
+            raise BrokenArchiveError(
+                name,
+                f"the 7z lacks its last {missing:,} bytes: it is cut off, or is the first part of "
+                "a split archive, which 7-Zip can unpack",
+            )
         try:
             self._archive = SevenZipFile(source)
             self._entries = [entry for entry in self._archive.files if not entry.is_directory]
@@ -118,7 +131,20 @@ def _extract(archive: SevenZipFile, members: list[tuple[ArchiveFile, Path]]) -> 
     return None
 
 
+def _missing_bytes(file: IO[bytes]) -> int:
+    """The first header says where the last one ends. One that fails its checksum is damage."""
+    start = file.read(START_HEADER.size).ljust(START_HEADER.size, b"\0")
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
+    checksum, offset, length = START_HEADER.unpack(start)
+    is_sound = zlib.crc32(start[CHECKED_FROM:]) == checksum
+    return max(0, int(START_HEADER.size + offset + length) - size) if is_sound else 0
+
+
 def _trouble_with(error: Exception | None) -> str:
+    is_odd_chain = isinstance(error, LZMAError) and "unsupported options" in str(error)
+    if is_odd_chain or isinstance(error, UnsupportedCompressionMethodError):
+        return "the 7z uses a method that acmotion cannot unpack, such as BCJ2; unpack it first"
     if isinstance(error, PasswordRequired):
         return "the 7z needs a password; unpack it first"
     return f"the 7z is damaged ({error})"

@@ -5,7 +5,7 @@ Whatever is unpacked to disk gets a name of our own, so a member's never decides
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from io import SEEK_END, BufferedRandom, BufferedReader, BytesIO, FileIO
 from itertools import chain
 from pathlib import Path
@@ -86,10 +86,11 @@ class Walker:
                 limits.check_nesting(name, depth)
                 with ExitStack() as stack:
                     is_in_place = depth == 1 and self._size and not self._start
-                    file = self._file if is_in_place else self._copy(chunks, stack)
-                    file.seek(0)
-                    packed = _bytes_left(file)
-                    archive = stack.enter_context(self._open(file, name, start))
+                    with unpacking(name, self._scratch):
+                        file = self._file if is_in_place else self._copy(chunks, stack)
+                        file.seek(0)
+                        packed = _bytes_left(file)
+                        archive = stack.enter_context(self._open(file, name, start))
                     self._admit(archive, name, packed)
                     self._on_archive(name, archive.kind)
                     yield from self._visit_members(archive, name, share, depth + 1)
@@ -103,7 +104,8 @@ class Walker:
     ) -> Generator[Entry, None, None]:
         names = [f"{name}/{inner}" for inner in _distinct(archive.names)]
         wanted = {index for index, inner in enumerate(names) if self._is_wanted(inner)}
-        archive.prepare(sorted(wanted))
+        with unpacking(name, self._scratch):
+            archive.prepare(sorted(wanted))
         for index in sorted(range(len(names)), key=lambda index: archive.names[index]):
             if index not in wanted:
                 yield Entry(names[index], share / len(names))
@@ -129,10 +131,10 @@ class Walker:
         from tempfile import TemporaryDirectory
 
         folder = stack.enter_context(TemporaryDirectory(dir=self._scratch))
-        copy = stack.enter_context(Path(folder, "archive").open("w+b"))  # noqa: SIM115
-        copy.writelines(chunks)
-        copy.flush()
-        return copy
+        path = Path(folder, "archive")
+        with path.open("wb") as copy:
+            copy.writelines(chunks)
+        return stack.enter_context(path.open("rb"))
 
     def _admit(self, archive: Archive, name: str, packed: int) -> None:
         """Refuse an archive for what its headers declare."""
@@ -161,6 +163,18 @@ class Walker:
     def _count(self, size: int) -> None:
         self._unpacked += size
         limits.check_size(self.name, self._size or self._streamed, self._unpacked, self._unpacked)
+
+
+@contextmanager
+def unpacking(name: str, scratch: Path | None) -> Iterator[None]:
+    """A full disk is named as such, with the file that did not fit and where it was going."""
+    try:
+        yield
+    except OSError as error:
+        from tempfile import gettempdir
+
+        folder = scratch or gettempdir()
+        raise CaptureError(f"{name}: cannot be unpacked into {folder}: {error.strerror}") from None
 
 
 def _distinct(names: list[str]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from acmotion.capture.archives.archive import Archive
 from acmotion.capture.archives.limits import CHUNK_BYTES
 from acmotion.capture.errors import BrokenArchiveError
+from acmotion.support.file_kinds import SPLIT_ARCHIVE, SPLIT_NAME
 
 DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, ValueError, zlib.error)
 
@@ -20,6 +21,8 @@ class Zip(Archive):
         try:
             self._zip = ZipFile(file)
         except DAMAGE as error:
+            if SPLIT_NAME.search(name) or "multiple disks" in str(error):
+                raise BrokenArchiveError(name, SPLIT_ARCHIVE) from None
             raise BrokenArchiveError(name, f"the zip is cut off or damaged ({error})") from None
         self._entries = [
             entry for entry in self._zip.infolist() if not entry.filename.endswith("/")

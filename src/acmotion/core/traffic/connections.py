@@ -4,7 +4,7 @@ from typing import Final, final
 
 from acmotion.core.messages.message import GAME_ACTION, GAME_EVENT
 from acmotion.core.traffic.delivery import Delivery
-from acmotion.core.traffic.frames import UdpPacket
+from acmotion.core.traffic.frames import FIRST_USUAL_PORT, LAST_USUAL_PORT, UdpPacket
 from acmotion.core.transport import datagram as wire
 from acmotion.core.transport.datagram import Datagram
 from acmotion.core.transport.queues import (
@@ -16,8 +16,6 @@ from acmotion.core.transport.queues import (
 )
 
 MAX_FLOWS: Final = 20_000  # A connection has up to four.
-FIRST_USUAL_PORT: Final = 9000
-LAST_USUAL_PORT: Final = 9013
 
 _ACLOG_CLIENT: Final = 0x7F000001 << 16 | 12345
 _OPENING: Final = wire.LOGIN_REQUEST | wire.WORLD_LOGIN_REQUEST
@@ -46,9 +44,11 @@ class Connection:
 class Flow:
     """One direction between two endpoints."""
 
-    def __init__(self, connection: Connection, from_server: bool) -> None:
+    def __init__(self, connection: Connection, from_server: bool, packet: UdpPacket) -> None:
         self.connection: Final = connection
         self.from_server: Final = from_server
+        self.client_end: Final = packet.destination if from_server else packet.source
+        self.server_end: Final = packet.source if from_server else packet.destination
 
     def stream(self) -> int:
         return 2 * self.connection.serial + (1 if self.from_server else 0)
@@ -80,10 +80,16 @@ class Connections:
             server = server - 1 if server - 1 in client.connections else server & ~1
         if server not in client.connections:
             client.connections[server] = Connection(client, self._next_serial())
-        flow = Flow(client.connections[server], from_server)
-        self._flows.setdefault(packet.source, {})[packet.destination] = flow
-        self._flow_count += 1
-        return flow
+        return self._add(Flow(client.connections[server], from_server, packet), packet)
+
+    def join(self, packet: UdpPacket, original: Flow) -> None:
+        """Learn that these are the original's two ends, as they are known across a NAT."""
+        connection = original.connection
+        flow = self._add(Flow(connection, original.from_server, packet), packet)
+        client = connection.client
+        self._clients.setdefault(flow.client_end, client)
+        is_first_port = client.connections.get(original.server_end) is connection
+        client.connections.setdefault(flow.server_end - (0 if is_first_port else 1), connection)
 
     def note_cookie(self, connection: Connection, cookie: bytes) -> None:
         if cookie != connection.cookie:
@@ -97,6 +103,11 @@ class Connections:
         if sender != receiver:
             return sender > receiver
         return None if datagram is None or datagram.damage else _sounds_like_server(datagram)
+
+    def _add(self, flow: Flow, packet: UdpPacket) -> Flow:
+        self._flows.setdefault(packet.source, {})[packet.destination] = flow
+        self._flow_count += 1
+        return flow
 
     def _clues(self, endpoint: int) -> int:
         """Signs of being the server, as bits, with the surest highest."""

@@ -5,8 +5,7 @@ from typing import Final, final
 from librt.strings import read_u16_be, read_u16_le, read_u32_be, read_u32_le
 from mypy_extensions import i64
 
-from acmotion.core.traffic.frames import find_udp
-from acmotion.core.traffic.tally import CUT_OFF, DAMAGED_FILE
+from acmotion.core.traffic.tally import DAMAGED_FILE
 from acmotion.core.traffic.traffic import Record, Traffic
 
 MAX_PACKET_BYTES: Final = 1 << 20  # Wireshark itself stops at 256 KiB
@@ -16,6 +15,7 @@ MAX_INTERFACES: Final = 65536
 _MICROSECONDS: Final = 1_000_000
 _PCAP_MICRO: Final = 0xA1B2C3D4
 _PCAP_NANO: Final = 0xA1B23C4D
+_PCAP_VERSION: Final = 2
 _PCAP_HEADER_BYTES: Final = 24
 _RECORD_HEADER_BYTES: Final = 16
 
@@ -53,9 +53,12 @@ class _Interface:
 
 @final
 class PcapParser:
-    """Hands each whole packet to `traffic`. The first chunk must pass `is_capture`."""
+    """Hands each whole packet to `traffic`. The first chunk must pass `is_capture`.
 
-    def __init__(self, traffic: Traffic) -> None:
+    One that `continues` another file's traffic keeps that file's start as time 0.
+    """
+
+    def __init__(self, traffic: Traffic, continues: bool = False) -> None:
         self.stopped = False  # A damaged length leaves no way to find the next packet.
         self._traffic: Final = traffic
         self._tally: Final = traffic.tally
@@ -63,7 +66,7 @@ class PcapParser:
         self._big_endian = False
         self._in_blocks = False
         self._interfaces: list[_Interface] = []
-        self._started = False
+        self._started = continues
         self._microseconds = 0
 
     def feed(self, chunk: bytes) -> list[Record]:
@@ -78,28 +81,42 @@ class PcapParser:
         self._data = self._data[offset:]
         return self._traffic.take_records()
 
-    def finish(self) -> None:
-        if self._data and not self.stopped and not self._tally.ends_badly():
-            self._tally.warn(CUT_OFF)
-        self._traffic.finish()
+    def is_cut_off(self) -> bool:
+        """Whether what has been fed ends in the middle of a packet."""
+        return len(self._data) > 0 and not self.stopped
 
     def _read_next(self, at: int, available: int) -> int:
         """Read one header, record or block, and return its size, or 0 if more must come first."""
         if available < _EMPTY_BLOCK_BYTES:
             return 0
-        if self._in_blocks:
-            return self._read_block(at, available)
-        if self._interfaces:
+        if (self._in_blocks or self._interfaces) and not self._starts_another_file(at):
+            if self._in_blocks:
+                return self._read_block(at, available)
             return self._read_record(at, available)
         if self._u32(at) == _SECTION_BLOCK:
             self._in_blocks = True
             return self._read_block(at, available)
         if available < _PCAP_HEADER_BYTES:
             return 0
-        self._big_endian = self._u32(at) not in (_PCAP_MICRO, _PCAP_NANO)
+        self._in_blocks = False
+        self._big_endian = int(read_u32_le(self._data, at)) not in (_PCAP_MICRO, _PCAP_NANO)
         unit = _MICROSECONDS * (1000 if self._u32(at) == _PCAP_NANO else 1)
         self._interfaces = [_Interface(self._u32(at + 20) & 0xFFFF, unit)]
         return _PCAP_HEADER_BYTES
+
+    def _starts_another_file(self, at: int) -> bool:
+        """Files may be joined with `cat`. A magic number alone could be a packet's time."""
+        data = self._data
+        little = int(read_u32_le(data, at))
+        if little == _SECTION_BLOCK:
+            return _BYTE_ORDER_MARK in (
+                int(read_u32_le(data, at + 8)),
+                int(read_u32_be(data, at + 8)),
+            )
+        if little in (_PCAP_MICRO, _PCAP_NANO):
+            return int(read_u16_le(data, at + 4)) == _PCAP_VERSION
+        is_big = int(read_u32_be(data, at)) in (_PCAP_MICRO, _PCAP_NANO)
+        return is_big and int(read_u16_be(data, at + 4)) == _PCAP_VERSION
 
     def _read_record(self, at: int, available: int) -> int:
         size = self._u32(at + 8)
@@ -174,9 +191,12 @@ class PcapParser:
             tally.start_microseconds = microseconds
         elapsed = microseconds - tally.start_microseconds
         tally.duration_microseconds = max(tally.duration_microseconds, elapsed)
-        udp = find_udp(self._data, at, at + size, interface.link_type, size < original_size, tally)
+        time = elapsed / _MICROSECONDS
+        udp = self._traffic.frames.find_udp(
+            self._data, at, at + size, interface.link_type, size < original_size, time
+        )
         if udp is not None:
-            self._traffic.add(udp, elapsed / _MICROSECONDS)
+            self._traffic.add(udp, time)
         tally.packets += 1
 
     def _stop(self, reason: str) -> int:

@@ -19,9 +19,12 @@ SEVERAL_CLIENTS: Final = "several_clients"
 SEVERAL_CAPTURES: Final = "several_captures"
 TOO_MANY_CONNECTIONS: Final = "too_many_connections"
 UNREADABLE_MEMBER: Final = "unreadable_member"
+UNREAD_FRAMES: Final = "unread_frames"
+EMPTY_PART: Final = "empty_part"
 
 LEAST_HOLE_S: Final = 2.5  # A live connection is never silent for over 2 s.
 LEAST_UNSTEADY_PACKETS: Final = 20
+MAX_UNREAD_KINDS: Final = 8  # The rest are counted together.
 
 
 @final
@@ -55,7 +58,8 @@ class Tally:
         self.opcodes_c2s: Final[dict[int, int]] = {}  # a wrapper's inner type is in the high half
         self.opcodes_s2c: Final[dict[int, int]] = {}
         self.truncated_packets = 0  # This counts any UDP packet, the game's or not.
-        self.unknown_link_type = -1
+        self.unread: Final[dict[str, int]] = {}  # It counts frames by what they are.
+        self.suspects: Final[set[str]] = set()  # These unread kinds may hold the game.
         self.troubles: Final[dict[str, Trouble]] = {}
 
     def warn(self, kind: str, detail: str = "", count: int = 1, packet: int = -1) -> None:
@@ -63,6 +67,15 @@ class Tally:
             first_packet = self.packets if packet < 0 else packet
             self.troubles[kind] = Trouble(kind, first_packet, detail)
         self.troubles[kind].count += count
+
+    def pass_over(self, what: str, is_suspect: bool, count: int = 1, packet: int = -1) -> None:
+        """Count frames that cannot be read. Every network has some, so only a suspect warns."""
+        if what not in self.unread and len(self.unread) >= MAX_UNREAD_KINDS:
+            what = "other framings" if is_suspect else "other protocols"
+        self.unread[what] = self.unread.get(what, 0) + count
+        if is_suspect:
+            self.suspects.add(what)
+            self.warn(UNREAD_FRAMES, "", count, packet)
 
     def add_delivery(self, delivery: Delivery) -> None:
         """Count what a client's link and capture lost, and warn of damage to the capture."""
@@ -83,6 +96,3 @@ class Tally:
             detail = f"by up to {delivery.worst_unsteadiness:.1f} s"
             first = delivery.first_unsteady_packet
             self.warn(UNSTEADY_TIMES, detail, delivery.unsteady_packets, first)
-
-    def ends_badly(self) -> bool:
-        return CUT_OFF in self.troubles or DAMAGED_FILE in self.troubles

@@ -22,13 +22,19 @@ from acmotion.core.messages.message import (
 from acmotion.core.traffic import tally as kinds
 from acmotion.core.traffic.connections import MAX_FLOWS, Client, Connections, Flow
 from acmotion.core.traffic.delivery import Delivery
-from acmotion.core.traffic.frames import UdpPacket, endpoint_text
+from acmotion.core.traffic.frames import Frames, UdpPacket, endpoint_text
+from acmotion.core.traffic.sightings import Sightings
 from acmotion.core.traffic.tally import Tally
 from acmotion.core.transport.datagram import (
     BAD_FRAGMENT,
     CONNECT_REQUEST,
+    CONNECT_RESPONSE,
+    ENCRYPTED,
+    HAS_FRAGMENTS,
+    LOGIN_REQUEST,
     MALFORMED_DATAGRAM,
     RETRANSMISSION,
+    WORLD_LOGIN_REQUEST,
     Datagram,
     Fragment,
     parse_datagram,
@@ -42,6 +48,16 @@ MAX_REMEMBERED_IDS: Final = 250_000
 MAX_COUNTED_OPCODES: Final = 4096
 CLOCK_BACK_S: Final = 1.0  # A smaller step is ordinary between interfaces or processors.
 CLOCK_FORWARD_S: Final = 600.0  # a connection is dead after 140 s of silence
+
+# Two clients may send the same acknowledgement, but never the same datagram of these kinds.
+_UNIQUE: Final = (
+    ENCRYPTED
+    | HAS_FRAGMENTS
+    | LOGIN_REQUEST
+    | WORLD_LOGIN_REQUEST
+    | CONNECT_REQUEST
+    | CONNECT_RESPONSE
+)
 
 
 @final
@@ -93,10 +109,12 @@ class Traffic:
         self, tally: Tally, wanted_client: int, server_ports: list[int], earlier_clients: int = 0
     ) -> None:
         self.tally: Final = tally
+        self.frames: Final = Frames(tally)
         self.last_client = earlier_clients
         self.newcomers: Final[list[tuple[int, str]]] = []  # each client's first packet and address
         self._wanted_client: Final = wanted_client
         self._connections: Final = Connections(server_ports)
+        self._sightings: Final = Sightings()
         self._reassembler: Final = Reassembler(MAX_WAITING_PIECES, MAX_REMEMBERED_IDS)
         self._bare_client: Final = Client(0)
         self._records: list[Record] = []
@@ -108,10 +126,13 @@ class Traffic:
     def add(self, packet: UdpPacket, time: float) -> None:
         datagram = parse_datagram(packet.payload, packet.missing)
         flow = self._connections.find(packet)
+        if datagram is not None and self._is_copy(packet, datagram, flow, time):
+            return
         if flow is None:
             flow = self._open(packet, datagram)
         if flow is None:
             return
+        self._sightings.add(packet, flow, time)
         self._set_time(time)
         if packet.missing:
             self._warn_of_snap(packet)
@@ -133,6 +154,7 @@ class Traffic:
         return records
 
     def finish(self) -> None:
+        self.frames.finish()
         reassembler = self._reassembler
         self.tally.duplicate_fragments += reassembler.duplicates
         incomplete = reassembler.abandoned + reassembler.unfinished()
@@ -142,6 +164,19 @@ class Traffic:
             self.tally.warn(kinds.INCOMPLETE_MESSAGE, "", incomplete, first)
         for delivery in self._deliveries:
             self.tally.add_delivery(delivery)
+
+    def _is_copy(
+        self, packet: UdpPacket, datagram: Datagram, flow: Flow | None, time: float
+    ) -> bool:
+        original = self._sightings.original_of(packet, time)
+        if original is None:
+            return False
+        is_unique = datagram.flags & _UNIQUE != 0
+        if flow is not None:
+            return is_unique or flow.connection is original.connection
+        if is_unique and not self._connections.is_full():
+            self._connections.join(packet, original)
+        return True
 
     def _open(self, packet: UdpPacket, datagram: Datagram | None) -> Flow | None:
         if datagram is None and not packet.missing:

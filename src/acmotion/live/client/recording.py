@@ -6,7 +6,7 @@ from pathlib import Path
 
 from acmotion.capture.writer import PcapWriter
 from acmotion.errors import AcmotionError
-from acmotion.support.files import StrPath, require_place_for
+from acmotion.support.files import StrPath, real_path, require_place_for
 
 
 class Recording:
@@ -51,4 +51,4 @@ class Recording:
         self.save()
         self._file.close()
         if self._is_new and not self._is_kept:
-            self._path.resolve().unlink(missing_ok=True)
+            real_path(self._path).unlink(missing_ok=True)
