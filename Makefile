@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RELEASE := .venv/release
-BUILT_FROM := pyproject.toml setup.py tools/compiler_advice.py package.json \
+BUILT_FROM := pyproject.toml setup.py tools/compiler_advice.py $(wildcard tools/building/*.py) package.json \
 	$(shell find src/acmotion/core -name '*.py') $(shell find src/acmotion/viewer/page -type f)
+WINDOWS := $(CURDIR)/build/windows
+BUILD_WHEEL := ACMOTION_STRICT_BUILD=1 ZIG_GLOBAL_CACHE_DIR="$(CURDIR)/build/zig" \
+	$(BIN)/python -m build --quiet
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lint bench wheels test-wine clean
 
 demo: .venv/installed
 	$(BIN)/acmotion demo
@@ -25,6 +28,14 @@ bench: .venv/installed .venv/tools $(RELEASE)/installed
 	$(BIN)/python -m benchmarks.against_release $(RELEASE)/venv/bin/python
 	$(BIN)/python -m benchmarks.tables $(RELEASE)/venv/bin/python
 
+wheels: .venv/tools build/windows/python
+	rm -rf dist
+	ACMOTION_ZIG_TARGET=$$(uname -m)-linux-gnu.2.17 $(BUILD_WHEEL)
+	ACMOTION_ZIG_TARGET=x86_64-windows-gnu ACMOTION_WINDOWS_PYTHON="$(WINDOWS)/python" $(BUILD_WHEEL)
+
+test-wine: .venv/installed .venv/tools build/windows/python
+	tools/wine_tests.sh "$(WINDOWS)" dist/*-win_amd64.whl
+
 clean:
 	rm -rf .venv build dist node_modules src/acmotion/viewer/bundle src/acmotion/core/.built
 	find src -name '*.so' -delete
@@ -34,7 +45,7 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --upgrade 'pip>=25.1'
 
 .venv/installed: $(BUILT_FROM) | $(BIN)/pip
-	@echo "Compiling the engine; this takes a few minutes."
+	@echo "Compiling the engine; this takes a minute or two."
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
@@ -49,3 +60,10 @@ $(RELEASE)/installed: | $(BIN)/pip
 	$(PYTHON) -m venv $(RELEASE)/venv
 	$(RELEASE)/venv/bin/pip install --quiet '$(RELEASE)/source[parquet]'
 	touch $@
+
+# The Windows wheel is built against this Python, and tested in it.
+build/windows/python: | $(BIN)/pip
+	micromamba create --quiet --yes --root-prefix "$(WINDOWS)/mamba" --prefix "$(WINDOWS)/python" \
+		--platform win-64 --channel conda-forge \
+		python=$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_python_version())') \
+		|| { rm -rf $@; exit 1; }

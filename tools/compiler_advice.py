@@ -1,7 +1,7 @@
-"""Attributes that `setup.py` adds to mypyc's C, to tell GCC or Clang where optimising pays.
+"""Attributes that the build adds to mypyc's C, to tell GCC or Clang where optimising pays.
 
 They change no result. The patterns depend on how mypyc names and lays out its functions, so
-`advise` also says what it expected and did not find. docs/contributing.md gives the gains.
+`advise` also says what it expected and did not find. docs/building.md gives the gains.
 """
 
 import re
@@ -16,13 +16,17 @@ INLINED = {
 }
 
 MACROS = """\
-#ifdef __clang__
-#define RUNS_ONCE __attribute__((cold, optnone))
-#else
+#if defined(__clang__)
+#define RUNS_ONCE __attribute__((cold, optnone, noinline))
+#define ALWAYS_INLINE __attribute__((always_inline))
+#elif defined(__GNUC__)
 #define RUNS_ONCE __attribute__((cold, optimize("O0")))
-#endif
-#define RUNS_SELDOM __attribute__((cold))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define RUNS_ONCE
+#define ALWAYS_INLINE
+#endif
+#define RUNS_SELDOM RUNS_ONCE
 """
 
 # Each pattern is the first line of a definition.

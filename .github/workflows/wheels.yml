@@ -1,4 +1,5 @@
-# Builds compiled wheels for Windows, macOS and Linux. This workflow has not yet been run.
+# Builds compiled wheels for Windows, macOS and Linux, and attaches them to a tag's release.
+# This workflow has been linted, but not yet run.
 name: wheels
 
 on:
@@ -10,15 +11,16 @@ permissions:
   contents: read
 
 jobs:
-  sdist:  # it carries the bundled page, so the wheel builders need no Node
+  sdist:  # It carries the bundled page, so the wheel builders need no Node.
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 24
       - run: pipx run build --sdist
-      - uses: actions/upload-artifact@v4
+      - run: tar -tzf dist/*.tar.gz | grep viewer/bundle/page.js
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz
@@ -28,18 +30,39 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest, ubuntu-latest]
+        os: [windows-latest, macos-latest, macos-15-intel, ubuntu-latest, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: sdist
-      - run: mkdir source && tar -xzf acmotion-*.tar.gz -C source --strip-components=1
-        shell: bash
-      - uses: pypa/cibuildwheel@v3.2.0
+      - uses: actions/setup-python@v6
         with:
-          package-dir: source
-      - uses: actions/upload-artifact@v4
+          python-version: "3.14"
+      - run: python -m pip install cibuildwheel==4.4.0
+      - run: python -m cibuildwheel --output-dir wheelhouse acmotion-*.tar.gz
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: wheels
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" dist/* --clobber

@@ -285,7 +285,8 @@ def test_archives_nest_and_a_damaged_one_is_recorded(tmp_path, demo):
     assert "empty" in errors["good.7z/empty.pcap"]
     assert "nested past the limit" in errors["deep.zip/x/x/x/x"]
     assert "more than the limit" in errors["bomb.zip"]
-    for name in ("cut.zip", "cut.7z", "spoilt.7z/inner.zip"):
+    assert "it is cut off" in errors["cut.7z"]
+    for name in ("cut.zip", "spoilt.7z/inner.zip"):
         assert "damaged" in errors[name]
 
 
@@ -383,6 +384,7 @@ def test_captures_of_an_earlier_release_are_named_and_then_redone(tmp_path, demo
 @pytest.fixture
 def scheduler(tmp_path):
     """A real Dask scheduler and two worker processes, all on loopback."""
+    distributed = pytest.importorskip("distributed")
     address_file = tmp_path / "scheduler.json"
     dask = [sys.executable, "-m", "dask"]
     shared = ["--host", "127.0.0.1", "--scheduler-file", address_file, "--no-dashboard"]
@@ -393,8 +395,6 @@ def scheduler(tmp_path):
         for command in ([*dask, "scheduler", "--port", "0", *shared], worker, worker)
     ]
     try:
-        import distributed
-
         with distributed.Client(scheduler_file=str(address_file), timeout=120) as client:
             client.wait_for_workers(2, timeout=120)
         yield json.loads(address_file.read_bytes())["address"]

@@ -29,7 +29,7 @@ def test_an_uncompiled_core_is_mentioned_once(compiled, monkeypatch, capsys):
     monkeypatch.delenv("ACMOTION_PURE", raising=False)
     monkeypatch.setattr(main, "is_compiled", lambda: compiled)
     main.build_app("inspect")(["inspect", "02000001"], standalone_mode=False)
-    assert capsys.readouterr().err.count("install a C compiler") == (0 if compiled else 1)
+    assert capsys.readouterr().err.count("is not compiled") == (0 if compiled else 1)
 
 
 @pytest.mark.parametrize("command", main.COMMANDS)

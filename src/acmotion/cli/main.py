@@ -44,8 +44,8 @@ COMMANDS = (
 ONE_PASS_COMMANDS = ("replay", "diagnose", "view", "decode", "cut", "profile", "export")
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 SLOW_NOTICE = (
-    "the engine is not compiled, so it runs many times slower. To fix that, install a C compiler "
-    "(on Windows, Microsoft's C++ Build Tools) and reinstall acmotion."
+    "the engine is not compiled, so it runs many times slower. To see why compiling failed, "
+    "install acmotion again with pip's --verbose, --force-reinstall and --no-cache-dir."
 )
 
 

@@ -1,0 +1,1 @@
+"""What `setup.py` runs. docs/building.md describes it."""
