@@ -16,12 +16,13 @@ python() { windows "$work/python/python.exe" "$@"; }
 
 # This pip has the machine's settings, so it fetches. Windows' own pip then installs.
 mapfile -t tools < <("$linux/pip" freeze | grep -iE '^(pytest|hypothesis|jsonschema|duckdb)==')
+tools+=(pytest-rerunfailures)
 "$linux/pip" download --quiet --dest "$scratch/wheels" --platform win_amd64 --only-binary=:all: \
   "${wheel}[parquet,7z]" colorama "${tools[@]}"
 "$linux/pip" download --quiet --dest "$scratch" --no-deps pip
 pip=("$scratch"/pip-*.whl)
 [[ -d $WINEPREFIX ]] || windows winecfg -v win10
-python "${pip[0]}/pip" --isolated uninstall --quiet --yes acmotion
+rm -rf "$work"/python/Lib/site-packages/acmotion*  # Under Wine, pip leaves most of an earlier one.
 python "${pip[0]}/pip" --isolated install --quiet --no-compile --no-warn-script-location \
   --no-index --find-links "$scratch/wheels" "acmotion[parquet,7z]" "${tools[@]}"
 
@@ -37,4 +38,5 @@ done
 
 (($#)) || set -- tests/scenario/test_conformance.py tests/playback tests/capture/test_parts.py \
   tests/batch tests/live tests/cli tests/support
-python -m pytest -q -p no:cacheprovider "$@"
+# Now and then, Wine itself fails to start a process. Only that error earns a test another try.
+python -m pytest -q -p no:cacheprovider --reruns 2 --only-rerun 'WinError 1359' "$@"
