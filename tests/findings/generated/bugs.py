@@ -240,9 +240,5 @@ def planted_capture(seed):
 
 
 def loud_findings(capture, dats):
-    """The proving ground's tables lack some motions, and healthy melee has lunges."""
-    return [
-        each
-        for each in acmotion.diagnose(BytesIO(capture), dats=dats)
-        if each.severity != "info" and each.kind not in ("sticky_lunge", "unplayable_motion")
-    ]
+    findings = acmotion.diagnose(BytesIO(capture), dats=dats)
+    return [each for each in findings if each.severity != "info"]

@@ -65,6 +65,7 @@ class Monster:
     def _chase(self, prey):
         params = MoveParams(CHASE_FLAGS)
         self.play(MoveToObject(prey.id, prey.position(), params, self.rate, HAND_COMBAT))
+        has_turned = False
         while self.body.is_moving_to():
             was = self.body.position()
             for _ in self.visit.wait(1.5 if self.gives_up else 3):
@@ -72,7 +73,9 @@ class Monster:
                     break
                 yield
             now = self.body.position()
-            is_still = was.distance_to(now) < 1 and abs(was.heading() - now.heading()) < 15
+            is_turning = abs(was.heading() - now.heading()) >= 15 and not has_turned
+            is_still = was.distance_to(now) < 1 and not is_turning
+            has_turned = was.distance_to(now) < 1
             if self.body.is_moving_to() and is_still:
                 yield from self._give_up(prey)
                 return

@@ -43,7 +43,7 @@ class Blip(EventDetector):
                 history.may_have_strayed(event.time)
                 or stride.was_airborne
                 or history.is_jostled(fix.predicted)
-                or event.time < history.overdue_time + STRAYED_S
+                or stride.end.time < history.overdue_time + STRAYED_S
             )
             episode.is_doubtful = is_guessed and not reports_leapt
             episode.span(fix.predicted, stride.end.position)

@@ -6,7 +6,7 @@ from acmotion.core.motion.events import Event
 from acmotion.core.motion.rates import GRAVITY_MPS2
 from acmotion.core.space.rotation import bearing, shorter_turn, vector_heading
 from acmotion.core.space.vector import horizontal, length
-from acmotion.core.traffic.delivery import UNSTEADY_S
+from acmotion.findings.damage import is_unsteady
 from acmotion.findings.detector import Basis, EventDetector, StrideDetector, repeats
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
@@ -43,7 +43,7 @@ class FlattenedJump(EventDetector):
             height = upwards**2 / (2.0 * GRAVITY_MPS2)
             episode = self.note_moment(history, step.time, step.record.packet, height)
             episode.end_time = event.time
-            episode.is_doubtful = step.record.unsteadiness >= UNSTEADY_S
+            episode.is_doubtful = is_unsteady(step)
             episode.cite(history.orders_step, history.told())
             episode.cite(step, f"it launched it upwards at {upwards:.1f} m/s, with no stop first")
 

@@ -13,7 +13,6 @@ from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import forward_axis
 from acmotion.core.space.vector import dot, horizontal, unit
-from acmotion.core.traffic.delivery import UNSTEADY_S
 from acmotion.findings.detector import (
     Basis,
     OrdersDetector,
@@ -22,7 +21,7 @@ from acmotion.findings.detector import (
     by_size,
     repeats,
 )
-from acmotion.findings.detectors.lunge import WARNING_LUNGE_M
+from acmotion.findings.detectors.lunge import WARNING_LUNGE_M, is_guesswork
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
 from acmotion.findings.history import History, Stride
@@ -131,9 +130,7 @@ class SnapBack(OrdersDetector, StrideDetector, TickDetector):
             episode = self.note(history, step.time, now, step.record.packet, start)
             episode.distance = max(episode.distance, pulled)
             episode.span(start, end)
-            episode.is_doubtful = (
-                step.record.unsteadiness >= UNSTEADY_S or step.record.lateness > 0.0
-            )
+            episode.is_doubtful = is_guesswork(history, step) or step.record.lateness > 0.0
             episode.cite(waiting.swing.attack, "the server began a sticky attack")
             late = waiting.released_time - step.time
             episode.cite(step, f"it sent a position in mid-swing, which acted {late:.1f} s later")
