@@ -195,6 +195,9 @@ class History:
             and self.is_driven()
         ):
             self._hold_up(LONGEST_HOLD_UP_S, now)  # A start and two positions have come at once.
+        elif step.fix and now - self.overdue_time < BURST_S and step.fix.gap < BURST_S:
+            if step.fix.moved > SLACK_M + BURST_S * self._top_pace:
+                self.arrivals.note_delay(now - self._held_up_s, now)  # A backlog has been let go.
 
     def obey(self, orders: Orders, now: float, step: Step | None) -> None:
         earlier = self.orders
