@@ -37,7 +37,9 @@ def damage_to(episode: Episode, delivery: Delivery | None) -> Damage:
         gaps = [gap for gap in delivery.gaps if _matters(gap, episode)]
     if any(gap.lost_by_capture() for gap in gaps):
         return Damage.CAPTURE
-    is_late = episode.arrivals.delay_explains(episode.time, episode.end_time)
+    is_late = not episode.outlasts_delay and episode.arrivals.delay_explains(
+        episode.time, episode.end_time
+    )
     return Damage.LINK if gaps or is_late else Damage.NONE
 
 

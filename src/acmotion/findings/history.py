@@ -13,14 +13,15 @@ from acmotion.core.body.interpolation import ARRIVED_M
 from acmotion.core.body.sticky import STICK_TIME_S
 from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.inbound.creation import is_player_id
-from acmotion.core.messages.updates import PositionPack
+from acmotion.core.messages.updates import PositionPack, VectorUpdate
 from acmotion.core.motion import codes
 from acmotion.core.motion.rates import RUN_SPEED_MPS
 from acmotion.core.replay.fix import Fix, ReportedPosition
 from acmotion.core.replay.observer import Step
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.position import Position
-from acmotion.core.space.vector import Vec
+from acmotion.core.space.rotation import forward_axis
+from acmotion.core.space.vector import Vec, dot
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.findings.arrivals import Arrivals
 from acmotion.findings.orders import Orders, orders_of, way_left
@@ -42,6 +43,7 @@ RESTED_S = 1.5
 ABOUT_TURN_S = 2.5
 ELBOW_ROOM_M = 1.5
 STRAYED_S = 4.0  # The client has worked through its waypoints by then.
+SAME_BURST_S = 0.05
 RECENT_STEPS = 64  # These cover several seconds of the player's own busy traffic.
 
 
@@ -195,9 +197,8 @@ class History:
             and self.is_driven()
         ):
             self._hold_up(LONGEST_HOLD_UP_S, now)  # A start and two positions have come at once.
-        elif step.fix and now - self.overdue_time < BURST_S and step.fix.gap < BURST_S:
-            if step.fix.moved > SLACK_M + BURST_S * self._top_pace:
-                self.arrivals.note_delay(now - self._held_up_s, now)  # A backlog has been let go.
+        if self.is_other_player and self.last_stride and _is_backlog(self.last_stride, step):
+            self.arrivals.note_delay(self.last_stride.start.time, now)
 
     def obey(self, orders: Orders, now: float, step: Step | None) -> None:
         earlier = self.orders
@@ -334,6 +335,18 @@ class History:
         # The player's run rate is learnt from an echo, after the key that it applies to.
         run = RUN_SPEED_MPS * max(self._run_rate, self._top_rate.of(self.run_rate()))
         return max(self._top_pace, hypot(run, self.orders.sideways))
+
+
+def _is_backlog(stride: Stride, step: Step) -> bool:
+    """Whether a player's position had waited on its own link, for the news that came after it."""
+    if step.time - stride.end.time > SAME_BURST_S:
+        return False
+    if isinstance(step.record.message, VectorUpdate):
+        return stride.fix.gap > OVERDUE_S
+    end = stride.end.position
+    ahead = dot(stride.start.position.offset_to(end), forward_axis(end.rotation))
+    is_short = -SLACK_M / 2 <= ahead < stride.pace * stride.fix.gap - SLACK_M
+    return is_short and (step.fix is None or step.fix.moved > SLACK_M)
 
 
 def _until(is_lasting: bool, until: float, end: float) -> float:

@@ -19,13 +19,17 @@ REPORT_AGE_S = 0.25
 
 def unexplained_miss(history: History, stride: Stride) -> float:
     start = stride.start.position
-    turn = shorter_turn(stride.end.position.heading() - start.heading())
-    was_told_to_turn = stride.start.time < history.weaving_until
-    if history.is_other_player and abs(turn) > UNTOLD_TURN_DEGREES and not was_told_to_turn:
-        # Neither a wall nor delay turns a player, so only the report's age is an excuse.
+    if has_turned_untold(history, stride):
         return max(0.0, stride.fix.error - STOPPING_M - stride.pace * REPORT_AGE_S)
     miss = beyond_walls(start, start.offset_to(stride.fix.predicted), stride.end.position)
     return max(0.0, miss - delay_slack(history, stride))
+
+
+def has_turned_untold(history: History, stride: Stride) -> bool:
+    """Neither a wall nor delay turns a player, so only the report's age excuses such a miss."""
+    turn = shorter_turn(stride.end.position.heading() - stride.start.position.heading())
+    was_told = stride.start.time < max(history.weaving_until, history.sticky_until)
+    return history.is_other_player and abs(turn) > UNTOLD_TURN_DEGREES and not was_told
 
 
 def beyond_walls(start: Position, free_step: Vec, end: Position) -> float:

@@ -38,6 +38,8 @@ class FlattenedJump(EventDetector):
         launch = history.launch
         if launch is None or history.is_local or event.time - launch.step.time > TAKE_OFF_S:
             return
+        if not history.orders.pace():
+            return  # The server did send a stop, which is all that it can do.
         upwards, step = launch.velocity[2], launch.step
         if upwards >= LEAST_LAUNCH_MPS and history.body.velocity[2] <= 0.0:
             height = upwards**2 / (2.0 * GRAVITY_MPS2)

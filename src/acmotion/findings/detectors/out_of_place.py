@@ -6,7 +6,7 @@ from acmotion.findings.episode import Episode
 from acmotion.findings.finding import Blame, FindingKind, Severity
 from acmotion.findings.history import REPORT_LAG_S, History, Stride
 from acmotion.findings.log import FindingLog
-from acmotion.findings.parting import STOPPING_M, unexplained_miss
+from acmotion.findings.parting import STOPPING_M, has_turned_untold, unexplained_miss
 
 LEAST_MISS_M = 1.0
 WARNING_MISS_M = 2.0
@@ -39,7 +39,9 @@ class OutOfPlace(StrideDetector):
             self._strayed.add(index)
             return
         miss = unexplained_miss(history, stride)
-        if miss >= LEAST_MISS_M and index not in self._strayed:
+        if miss >= LEAST_MISS_M and (
+            index not in self._strayed or has_turned_untold(history, stride)
+        ):
             episode = self.note_moment(history, stride.end.time, stride.packet, fix.error)
             episode.way = max(episode.way, miss)
             episode.span(fix.predicted, stride.end.position)

@@ -184,7 +184,8 @@ class SpeedMismatch(StrideDetector):
 
     def _note_match(self, history: History, runner: Runner, ratio: float) -> None:
         runner.matches += 1
-        runner.true_rate = history.orders.rate
+        if history.orders.gait == RUN_FORWARD:
+            runner.true_rate = history.orders.rate
         self._pool_of(history).ratios.append(ratio)
         episode = self.ongoing(history.tracked)
         if episode is not None and runner.ratios[0] < 1.0 and episode.time >= history.gait_since:

@@ -47,6 +47,7 @@ class StuckMoveTo(StrideDetector, OrdersDetector):
         episode.way = episode.place.level_distance_to(place)
         episode.active_s += stride.end.time - start
         if episode.count == 1:
+            episode.outlasts_delay = True
             episode.motions_since = min(episode.motions_since, first.time)
             episode.cite(history.orders_step, history.told())
         if episode.count == 1 or episode.duration >= LEAST_STUCK_S:
