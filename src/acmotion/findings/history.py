@@ -346,7 +346,7 @@ def _is_backlog(stride: Stride, step: Step) -> bool:
     end = stride.end.position
     ahead = dot(stride.start.position.offset_to(end), forward_axis(end.rotation))
     is_short = -SLACK_M / 2 <= ahead < stride.pace * stride.fix.gap - SLACK_M
-    return is_short and (step.fix is None or step.fix.moved > SLACK_M)
+    return is_short and (step.fix is None or step.fix.has_moved())
 
 
 def _until(is_lasting: bool, until: float, end: float) -> float:

@@ -132,6 +132,7 @@ class MisdirectedJump(StrideDetector):
         episode.span(stride.fix.predicted, stride.end.position)
         # A server turns the launch by the last heading that it had, which is old in a curve.
         episode.is_doubtful = launch.was_turning
+        episode.outlasts_delay = True
         episode.detail = f"{turn:.0f}"
         sent = vector_heading(launch.velocity)
         episode.cite(step, f"the server launched it towards heading {sent:.0f}")

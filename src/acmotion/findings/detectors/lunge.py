@@ -37,7 +37,7 @@ class StickyLunge(StrideDetector, OrdersDetector):
         self._trails: defaultdict[int, deque[ReportedPosition]] = defaultdict(
             lambda: deque(maxlen=TRAIL_REPORTS)
         )  # The key is the object's id, as an attack names it.
-        self._attacks: dict[int, tuple[float, str]] = {}  # Each has its time and its cause.
+        self._attacks: dict[int, tuple[float, str]] = {}  # Each is the first since a report.
 
     def on_orders(self, history: History, step: Step) -> None:
         """The client lunges whether or not the server's positions follow."""
@@ -50,7 +50,8 @@ class StickyLunge(StrideDetector, OrdersDetector):
         has_followed = earlier is not None and earlier[0] > report.time
         is_fair = has_followed or self._was_near(report.position, target, step.time)
         cause = LED_AWAY if is_fair else FROM_AFAR
-        self._attacks[history.tracked.index] = step.time, cause
+        first = earlier[0] if earlier and has_followed else step.time
+        self._attacks[history.tracked.index] = first, cause
         # The report may be old and the simulation may have strayed, so both must be far off.
         there = target.position()
         apart = min(at.level_distance_to(there) for at in (body.position(), report.position))
@@ -71,17 +72,17 @@ class StickyLunge(StrideDetector, OrdersDetector):
         if not stride.was_sticky or stride.was_airborne or not history.is_in_range() or not attack:
             return
         start, end = stride.start.time, stride.end.time
+        first, cause = self._attacks.get(history.tracked.index, (attack.time, FROM_AFAR))
         if not stride.was_driven:
-            start = max(start, attack.time)
+            start = max(start, first)
         run = max(stride.pace, RUN_SPEED_MPS * history.run_rate())
         if stride.fix.moved > run * (end - start + stride.slop) and stride.fix.has_moved():
-            start = max(start, attack.time)
+            start = max(start, first)
             episode = self.note(history, start, end, attack.record.packet, stride.start.position)
             began = episode.ends[0] if episode.way and episode.ends else stride.start.position
             episode.way += stride.fix.moved
             episode.distance = episode.way  # Reports outrank the estimate.
             episode.ends = began, stride.end.position
-            _, cause = self._attacks.get(history.tracked.index, (start, FROM_AFAR))
             episode.detail = episode.detail or cause
             episode.is_doubtful = is_guesswork(history, stride.step)
             if not episode.evidence:

@@ -71,7 +71,7 @@ def _is_overdue(history: History, stride: Stride) -> bool:
     start, end = stride.start, stride.end
     return (
         stride.fix.gap > STALLED_S
-        and stride.fix.moved > SLACK_M
+        and stride.fix.moved > max(SLACK_M, stride.pace * HEARTBEAT_S / 2)
         and history.driven_since <= start.time
         and history.orders.move is None
         and not stride.was_airborne

@@ -3,7 +3,7 @@
 from acmotion.core.messages.movements import MoveToObject
 from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
 from acmotion.core.replay.observer import Step
-from acmotion.core.space.position import Position
+from acmotion.core.space.rotation import shorter_turn
 from acmotion.findings.detector import Basis, OrdersDetector, StrideDetector, by_size
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
@@ -11,6 +11,7 @@ from acmotion.findings.history import NEAR_TARGET_M, History, Stride
 from acmotion.findings.orders import MoveOrder, way_left
 
 WRIGGLE_M = 1.0  # A trapped retail creature moves up to 0.9 m between reports.
+LEAST_TURN_DEGREES = 10.0  # One that turns to its target is not yet trying to move.
 ROOM_M = 1.5  # It stays this near one place.
 LEAST_STUCK_S = 3.0  # A turn, a stance change and a run's start take less together.
 WARNING_STUCK_S = 4.0
@@ -45,7 +46,9 @@ class StuckMoveTo(StrideDetector, OrdersDetector):
         if left >= episode.distance:
             episode.distance, episode.ends = left, (place, _goal(history, move, place))
         episode.way = episode.place.level_distance_to(place)
-        episode.active_s += stride.end.time - start
+        turn = abs(shorter_turn(place.heading() - stride.start.position.heading()))
+        if not (history.may_be_turning(start) and turn > LEAST_TURN_DEGREES):
+            episode.active_s += stride.end.time - start
         if episode.count == 1:
             episode.outlasts_delay = True
             episode.motions_since = min(episode.motions_since, first.time)
