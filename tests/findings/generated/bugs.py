@@ -13,7 +13,7 @@ from acmotion.core.space.rotation import unrotate
 from acmotion.values.position import Position, core_position
 from tests.findings.generated.visit import FORWARD, TURNS, Visit
 
-SECONDS = 24
+SECONDS = 40
 
 
 def rewrite(target, method, change):

@@ -127,7 +127,10 @@ class Person:
             if chance < 0.1:
                 yield from self.jump()
             elif chance < 0.12:
+                # ACE lets a key that is on its way undo a teleport, which is a real glitch.
+                yield from self.hold(2)
                 self.teleport(20)
+                yield from self.visit.wait(1)
             elif chance < 0.14 and may_be_buffed:
                 self.set_run_rate(random.uniform(1.3, 3.0))
             yield from self.visit.wait(random.uniform(0, 2))

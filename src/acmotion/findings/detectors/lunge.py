@@ -47,7 +47,7 @@ class StickyLunge(StrideDetector, OrdersDetector):
             return
         earlier = self._attacks.get(history.tracked.index)
         # An attacker that has stuck since its last report may be anywhere that its target led it.
-        has_followed = earlier is not None and earlier[0] > report.time
+        has_followed = earlier is not None and earlier[0] >= report.time
         is_fair = has_followed or self._was_near(report.position, target, step.time)
         cause = LED_AWAY if is_fair else FROM_AFAR
         first = earlier[0] if earlier and has_followed else step.time

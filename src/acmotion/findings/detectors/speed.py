@@ -1,6 +1,7 @@
 """Reports that travel faster than the object's motion and run rate allow."""
 
-from acmotion.findings.detector import Basis, StrideDetector
+from acmotion.core.messages.updates import UpdateMotion
+from acmotion.findings.detector import MEMORY_S, Basis, StrideDetector
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import Blame, FindingKind, Severity
 from acmotion.findings.history import History, Stride
@@ -15,7 +16,7 @@ class ImpossibleSpeed(StrideDetector):
 
     def on_stride(self, history: History, stride: Stride) -> None:
         pacing = stride.pacing
-        if pacing is None or not stride.has_outrun:
+        if pacing is None or not stride.has_outrun or _awaits_its_echo(history, stride):
             return
         start = pacing.lead_from
         episode = self.note(history, start.time, stride.end.time, stride.packet, start.position)
@@ -41,3 +42,14 @@ class ImpossibleSpeed(StrideDetector):
             f"but its motion and run rate allow {episode.detail}: it gained at least "
             f"{episode.distance:.1f} m."
         )
+
+
+def _awaits_its_echo(history: History, stride: Stride) -> bool:
+    """Only the echo of the player's keys says what its run rate is by now."""
+    keys = history.orders_step
+    if keys is None or keys.record.from_server or stride.end.time > keys.time + MEMORY_S:
+        return False
+    return not any(
+        step.time >= keys.time and isinstance(step.record.message, UpdateMotion)
+        for step in history.recent
+    )
