@@ -1,7 +1,9 @@
 """The glitches of docs/spec/nominal.md, section 6, and the one in the demo."""
 
+import json
 import warnings
 from functools import cache
+from io import BytesIO
 
 import pytest
 
@@ -68,3 +70,35 @@ def test_the_demo_has_one_rubber_band(dats):
         (each.kind, each.severity, each.name) for each in findings if each.severity != "info"
     ]
     assert serious == [("forced_position", "error", "Scout")]
+
+
+def test_a_stuck_move_to_stays_one_through_cancels(captures):
+    stuck = [each for each in findings_of(captures, ACADEMY) if each.kind == "stuck_move_to"]
+    (finding,) = [each for each in stuck if each.object_id == 0xDCBE58E5]
+    assert (finding.time, finding.end_time) == pytest.approx((1034.9, 1052.9), abs=0.1)
+
+
+def test_the_rubber_band_is_told_from_the_jump_on(captures):
+    evidence = findings_of(captures, MIDSESSION)[0].evidence
+    assert [each.packet for each in evidence] == [3440, 3459, 3464, 3466]
+
+
+@pytest.mark.parametrize("factor", [0.4, 0.6, 1, 2])
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_wrong_run_rate_for_every_monster_is_a_speed_mismatch(captures, factor):
+    lines = []
+    for record in acmotion.read_messages(captures / f"{MIDSESSION}.pcap"):
+        row = record.to_dict()
+        if row["type"] == "update_motion" and int(row["object_id"], 16) >> 28 != 5:
+            scale_rates(row, factor)
+        lines.append(json.dumps(row))
+    kinds = {each.kind for each in acmotion.diagnose(BytesIO("\n".join(lines).encode()))}
+    assert ("speed_mismatch" in kinds) == (factor != 1)
+
+
+def scale_rates(row, factor):
+    for key, value in row.items():
+        if key == "run_rate":
+            row[key] = value * factor
+        elif isinstance(value, dict):
+            scale_rates(value, factor)

@@ -35,13 +35,12 @@ class OutOfPlace(StrideDetector):
         )
         began = stride.start.time
         is_guessed = history.may_have_strayed(began) or history.may_be_turning(began)
-        if not (is_judged and is_played) or is_guessed:
+        if not (is_judged and is_played) or is_guessed or history.is_jostled(fix.predicted):
             self._strayed.add(index)
             return
         miss = unexplained_miss(history, stride)
-        if miss >= LEAST_MISS_M and (
-            index not in self._strayed or has_turned_untold(history, stride)
-        ):
+        is_sure = index not in self._strayed or has_turned_untold(history, stride)
+        if miss >= LEAST_MISS_M and is_sure:
             episode = self.note_moment(history, stride.end.time, stride.packet, fix.error)
             episode.way = max(episode.way, miss)
             episode.span(fix.predicted, stride.end.position)
