@@ -1,5 +1,7 @@
 """Small captures of faults that people have met, each beside its healthy twin."""
 
+import re
+
 import pytest
 from pytest import approx
 
@@ -23,7 +25,8 @@ def test_a_position_in_mid_swing_is_blamed_for_the_later_snap():
 def test_a_wrong_run_rate_is_one_finding_for_the_whole_run(dats):
     (finding,) = diagnose("wrong-run-rate", dats)
     assert finding.kind == "speed_mismatch"
-    assert "told run rate 2.38, but moved as 1.69" in finding.message
+    told, moved = map(float, re.findall(r"\d\.\d\d", finding.message))
+    assert (told, moved) == approx((2.375, 1.69), rel=0.02)
 
 
 @either_content

@@ -15,6 +15,7 @@ LEAST_TURN_DEGREES = 10.0  # One that turns to its target is not yet trying to m
 ROOM_M = 1.5  # It stays this near one place.
 LEAST_STUCK_S = 3.0  # A turn, a stance change and a run's start take less together.
 WARNING_STUCK_S = 4.0
+LONG_CYCLE_S = 8.0  # Turns and waits between tries add up to a glitch too.
 
 
 class StuckMoveTo(StrideDetector, OrdersDetector):
@@ -67,7 +68,8 @@ class StuckMoveTo(StrideDetector, OrdersDetector):
     def judge(self, episode: Episode) -> Severity | None:
         if episode.way >= LEAST_PROGRESS_MPS * episode.active_s:
             return None
-        return by_size(episode.active_s, LEAST_STUCK_S, WARNING_STUCK_S)
+        warning_s = LEAST_STUCK_S if episode.duration >= LONG_CYCLE_S else WARNING_STUCK_S
+        return by_size(episode.active_s, LEAST_STUCK_S, warning_s)
 
     def explain(self, episode: Episode) -> str:
         return (
