@@ -3,6 +3,7 @@
 from acmotion.core.messages.movements import MoveToObject
 from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
 from acmotion.core.replay.observer import Step
+from acmotion.core.space.position import Position
 from acmotion.core.space.rotation import shorter_turn
 from acmotion.findings.detector import Basis, OrdersDetector, StrideDetector, by_size
 from acmotion.findings.episode import Episode
