@@ -14,6 +14,7 @@ BARE_ERROR_M = 25.0  # Without geometry, healthy play errs by up to 20.4 m.
 LEAST_RISE_M = 2.5  # A body can stand on another's head, which is lower than this.
 LEAST_BLIP_M = 0.5  # This is about a body's radius.
 WARNING_BLIP_M = 1.0
+CORNER_M = 5.0  # A runner that only the replay caught on a corner falls this far behind.
 
 
 class Blip(EventDetector):
@@ -42,6 +43,7 @@ class Blip(EventDetector):
             is_guessed = (
                 history.may_have_strayed(event.time)
                 or stride.was_airborne
+                or (stride.was_driven and leap <= 0.0 and distance < CORNER_M)
                 or history.is_jostled(fix.predicted)
                 or stride.end.time < history.overdue_time + STRAYED_S
             )

@@ -80,6 +80,7 @@ class StickyLunge(StrideDetector, OrdersDetector):
             start = max(start, first)
             episode = self.note(history, start, end, attack.record.packet, stride.start.position)
             began = episode.ends[0] if episode.way and episode.ends else stride.start.position
+            episode.time = min(episode.time, start)  # The way may span several swings.
             episode.way += stride.fix.moved
             episode.distance = episode.way  # Reports outrank the estimate.
             episode.ends = began, stride.end.position
