@@ -10,7 +10,7 @@ from acmotion import build_mode, errors
 
 build_mode.prefer_source_when_stale()
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Each loads on first use, so that a command pays only for what it needs.
 _NAMES_BY_MODULE = {

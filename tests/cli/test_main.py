@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -30,6 +31,12 @@ def test_an_uncompiled_core_is_mentioned_once(compiled, monkeypatch, capsys):
     monkeypatch.setattr(main, "is_compiled", lambda: compiled)
     main.build_app("inspect")(["inspect", "02000001"], standalone_mode=False)
     assert capsys.readouterr().err.count("is not compiled") == (0 if compiled else 1)
+
+
+def test_help_lists_each_command_once_under_its_job():
+    text = run_cli("--help").stdout
+    assert re.findall(r"^  (\w+)  ", text, re.MULTILINE) == list(main.COMMANDS)
+    assert re.search(r"^Run bots:\n  serve ", text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("command", main.COMMANDS)

@@ -11,35 +11,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from acmotion.build_mode import is_compiled
+from acmotion.cli.jobs import COMMANDS, GroupedByJob
 from acmotion.cli.terminal import ExitCode, build_text, prepare_streams, reader_may_leave, warn
 from acmotion.errors import AcmotionError
 from acmotion.support.stops import exit_cleanly_on_stops
 from acmotion.support.text import printable
 
-# Each is a module of this package with a `run` function, or with `commands` of its own.
-# --help lists them in this order.
-COMMANDS = (
-    "demo",
-    "watch",
-    "replay",
-    "diagnose",
-    "view",
-    "export",
-    "decode",
-    "cut",
-    "profile",
-    "batch",
-    "simulate",
-    "compare",
-    "conformance",
-    "inspect",
-    "check",
-    "path",
-    "route",
-    "serve",
-    "play",
-    "bench",
-)
 # These make little garbage and have no frame to keep, so seldom collecting it saves them a tenth.
 ONE_PASS_COMMANDS = ("replay", "diagnose", "view", "decode", "cut", "profile", "export")
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -76,6 +53,7 @@ def main() -> None:
 def build_app(wanted: str = "") -> typer.Typer:
     """Build the command line, importing only the wanted command if there is such a one."""
     app = typer.Typer(
+        cls=GroupedByJob,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
