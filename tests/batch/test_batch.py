@@ -254,7 +254,7 @@ def test_a_members_name_never_decides_where_we_write(tmp_path, demo):
     written = {
         path for path in tmp_path.rglob("*") if path.is_file() and folder not in path.parents
     }
-    assert {path.suffix for path in written} == {".parquet", ".json"}
+    assert {path.suffix for path in written - {out / ".lock"}} == {".parquet", ".json"}
     assert all(out in path.parents for path in written)
 
 
