@@ -74,6 +74,8 @@ class Zig(Compiler):
     def compile(self, source: Path, level: int, includes: list[str]) -> Path:
         headers = [str(self._python / "include")] if windows_python() else _python_headers()
         folders = [f"-I{folder}" for folder in (*includes, *headers)]
+        # Debian's pyconfig.h includes the real one by a path from the system's folder of headers.
+        folders += ["-idirafter", str(Path(headers[0]).parent)]
         made = source.with_suffix(".o")
         self._run("-c", f"-O{level}", *GNU_FLAGS, *ZIG_FLAGS, *folders, source, "-o", made)
         return made
