@@ -16,7 +16,7 @@ SOURCE = Path(acmotion.__file__).parent
 SMALL_OBJECT_BYTES = 512  # Python's own allocator takes nothing larger
 BODY_CLASSES = {each.__name__ for each in Body.__mro__}
 # These also have a `cell` or an `origin`. Add to them only a name that never holds a body.
-NOT_BODIES = {"delta", "move", "support", "seen"}
+NOT_BODIES = {"delta", "dummy", "move", "support", "seen"}
 
 
 @pytest.mark.skipif(not is_compiled(), reason="only a compiled body holds its fields inline")
