@@ -20,7 +20,7 @@ from acmotion.core.replay.fix import Fix, ReportedPosition
 from acmotion.core.replay.observer import Step
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import forward_axis
+from acmotion.core.space.rotation import forward_axis, shorter_turn
 from acmotion.core.space.vector import Vec, dot
 from acmotion.core.world.clock import ACTIVE_RANGE_M
 from acmotion.findings.arrivals import Arrivals
@@ -67,6 +67,10 @@ class Stride:
     @property
     def packet(self) -> int:
         return self.step.record.packet
+
+    def turn(self) -> float:
+        """How far the reported heading changed, in degrees either way."""
+        return abs(shorter_turn(self.end.position.heading() - self.start.position.heading()))
 
 
 @dataclass(slots=True)

@@ -6,7 +6,6 @@ replay's step. A report is out of place by however far it is beyond both.
 """
 
 from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import shorter_turn
 from acmotion.core.space.vector import Vec, horizontal, length, scale, sub
 from acmotion.findings.history import REPORT_LAG_S, History, Stride
 
@@ -27,9 +26,8 @@ def unexplained_miss(history: History, stride: Stride) -> float:
 
 def has_turned_untold(history: History, stride: Stride) -> bool:
     """Neither a wall nor delay turns a player, so only the report's age excuses such a miss."""
-    turn = shorter_turn(stride.end.position.heading() - stride.start.position.heading())
     was_told = stride.start.time < max(history.weaving_until, history.sticky_until)
-    return history.is_other_player and abs(turn) > UNTOLD_TURN_DEGREES and not was_told
+    return history.is_other_player and stride.turn() > UNTOLD_TURN_DEGREES and not was_told
 
 
 def beyond_walls(start: Position, free_step: Vec, end: Position) -> float:

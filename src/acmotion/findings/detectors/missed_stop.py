@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from acmotion.core.replay.observer import Step
 from acmotion.core.replay.tracked_object import TrackedObject
-from acmotion.core.space.rotation import shorter_turn
 from acmotion.findings.detector import Basis, OrdersDetector, StrideDetector, TickDetector, by_size
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
@@ -63,8 +62,7 @@ class MissedStop(StrideDetector, OrdersDetector, TickDetector):
         speed = cycle_speed(history.body, orders.gait) * abs(orders.rate)
         if stride.was_airborne or stride.start.time < history.gait_since or not speed:
             return
-        turn = shorter_turn(stride.end.position.heading() - stride.start.position.heading())
-        if abs(turn) > MAX_TURN_DEGREES:
+        if stride.turn() > MAX_TURN_DEGREES:
             return
         seconds = fix.gap
         short = speed * (seconds - stride.step.record.lateness) - fix.moved

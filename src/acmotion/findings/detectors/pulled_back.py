@@ -3,7 +3,7 @@
 from acmotion.core.content.motion_flags import MOVE_AWAY
 from acmotion.core.replay.fix import MAX_SCORED_GAP_S
 from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import forward_axis, shorter_turn
+from acmotion.core.space.rotation import forward_axis
 from acmotion.core.space.vector import dot, horizontal
 from acmotion.findings.detector import MEMORY_S, Basis, StrideDetector, by_size, repeats
 from acmotion.findings.detectors.blips import BARE_ERROR_M
@@ -73,8 +73,7 @@ def _overshoot(history: History, stride: Stride) -> float:
     has_just_changed = history.is_other_player and stride.end.time - history.orders_since < BURST_S
     if has_just_changed or history.may_be_turning(stride.start.time):
         return 0.0
-    turn = shorter_turn(stride.end.position.heading() - stride.start.position.heading())
-    if history.orders.move and abs(turn) > SWERVE_DEGREES:
+    if history.orders.move and stride.turn() > SWERVE_DEGREES:
         return 0.0  # A chaser swerves when its target does, which each side sees at its own time.
     slack = delay_slack(history, stride) + (0.0 if history.is_modelled() else BARE_ERROR_M)
     if stride.fix.error <= slack or history.may_have_strayed(stride.start.time):

@@ -15,7 +15,7 @@ from statistics import median, median_high
 from acmotion.core.content.commands import RUN_FORWARD
 from acmotion.core.replay.fix import MAX_SCORED_GAP_S, ReportedPosition
 from acmotion.core.replay.tracked_object import TrackedObject
-from acmotion.core.space.rotation import forward_axis, shorter_turn
+from acmotion.core.space.rotation import forward_axis
 from acmotion.core.space.vector import dot, horizontal
 from acmotion.findings.detector import Basis, StrideDetector
 from acmotion.findings.episode import Episode
@@ -49,10 +49,9 @@ class Stretch:
     is_fair: bool = True
 
     def add(self, stride: Stride, is_rolling: bool) -> None:
-        turn = shorter_turn(stride.end.position.heading() - stride.start.position.heading())
         self.way += stride.fix.moved
         self.slop = max(self.slop, stride.slop)
-        self.is_fair &= is_rolling and abs(turn) <= MAX_TURN_DEGREES and self.slop <= MAX_SLOP_S
+        self.is_fair &= is_rolling and stride.turn() <= MAX_TURN_DEGREES and self.slop <= MAX_SLOP_S
 
     def is_free(self, end: ReportedPosition) -> bool:
         offset = self.start.position.offset_to(end.position)

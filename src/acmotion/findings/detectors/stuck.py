@@ -4,7 +4,6 @@ from acmotion.core.messages.movements import MoveToObject
 from acmotion.core.motion.approach import LEAST_PROGRESS_MPS
 from acmotion.core.replay.observer import Step
 from acmotion.core.space.position import Position
-from acmotion.core.space.rotation import shorter_turn
 from acmotion.findings.detector import Basis, OrdersDetector, StrideDetector, by_size
 from acmotion.findings.episode import Episode
 from acmotion.findings.finding import FindingKind, Severity
@@ -48,8 +47,7 @@ class StuckMoveTo(StrideDetector, OrdersDetector):
         if left >= episode.distance:
             episode.distance, episode.ends = left, (place, _goal(history, move, place))
         episode.way = episode.place.level_distance_to(place)
-        turn = abs(shorter_turn(place.heading() - stride.start.position.heading()))
-        if not (history.may_be_turning(start) and turn > LEAST_TURN_DEGREES):
+        if not (history.may_be_turning(start) and stride.turn() > LEAST_TURN_DEGREES):
             episode.active_s += stride.end.time - start
         if episode.count == 1:
             episode.outlasts_delay = True
