@@ -1,5 +1,8 @@
 """Reading stops once nothing later can matter to a chosen end."""
 
+import json
+import re
+
 import pytest
 
 import acmotion
@@ -7,6 +10,7 @@ from acmotion.capture.reader import CaptureReader
 from acmotion.playback.listing import Listing
 from acmotion.values.selecting import select
 from tests.kit.captures import DRUDGE, OTHER, create, login, motion, position, report, saved
+from tests.kit.cli import run_cli
 from tests.kit.positions import at, normalised
 
 SECONDS = 600
@@ -23,23 +27,30 @@ def capture(tmp_path):
     return saved(tmp_path, events)
 
 
-def kinds_skipped(result):
-    return [each["kind"] for each in result.summary["skipped"]]
+def minutes_read(summary):
+    return int(re.search(r"Duration +(\d+):.*was not read", summary)[1])
 
 
-def test_a_replay_stops_soon_after_the_end_and_says_so(capture):
-    whole, part = acmotion.replay(capture), acmotion.replay(capture, end=10)
-    assert 70 < part.duration_s < 150
-    assert "not_read" in kinds_skipped(part)
-    assert "not_read" not in kinds_skipped(whole)
-    assert part.warnings == []
-    assert list(part.traces) == [row for row in whole.traces if row.time <= 10] != []
+def test_the_command_stops_soon_after_the_end_and_says_so(capture, tmp_path):
+    done = run_cli("replay", capture, "--to", 10, "--out", tmp_path / "part.csv")
+    assert minutes_read(done.stdout) in (1, 2)
+    assert "not read" not in run_cli("replay", capture).stdout
+    acmotion.replay(capture, end=10, out=tmp_path / "whole.csv")
+    assert (tmp_path / "part.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
 
 
 def test_it_reads_on_until_it_has_met_the_chosen_object(capture):
-    result = acmotion.replay(capture, end=10, objects="Latecomer")
-    assert [each.name for each in result.objects] == ["Latecomer"]
-    assert 400 < result.duration_s < 500
+    summary = run_cli("replay", capture, "--to", 10, "--object", "Latecomer").stdout
+    assert minutes_read(summary) in (6, 7, 8)
+
+
+def test_a_summary_for_programs_is_of_the_whole_capture(capture):
+    whole, part = acmotion.replay(capture), acmotion.replay(capture, end=10)
+    assert part.duration_s == whole.duration_s
+    assert part.summary["messages"] == whole.summary["messages"]
+    assert part.object("Latecomer").first_time == whole.object("Latecomer").first_time
+    assert list(part.traces) == [row for row in whole.traces if row.time <= 10] != []
+    assert json.loads(run_cli("replay", capture, "--to", 10, "--json").stdout) == part.summary
 
 
 def test_it_reads_on_to_the_end_of_a_finding_that_has_begun(capture):

@@ -40,6 +40,11 @@ class Analysis:
         self.run = Run(self.reader.name, data, options.selection)
         self._diagnosis: Diagnosis | None = None
         self._recorder: PageRecorder | None = None
+        self._wants_totals = False
+
+    def want_totals(self) -> None:
+        """Read on past the chosen end, so that the summary is of the whole capture."""
+        self._wants_totals = True
 
     def want_findings(self) -> None:
         from acmotion.findings.diagnosis import Diagnosis
@@ -114,7 +119,7 @@ class Analysis:
         return [f"{self.run.name}: {warning}" for warning in self.warnings()]
 
     def _is_settled(self) -> bool:
-        return self._diagnosis is None or self._diagnosis.is_settled()
+        return not self._wants_totals and (self._diagnosis is None or self._diagnosis.is_settled())
 
 
 def diagnosed(source: Source, options: CaptureOptions) -> Analysis:

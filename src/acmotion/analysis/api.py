@@ -72,7 +72,9 @@ def replay_with(
     findings: bool = False,
     page: StrPath | None = None,
     reports: StrPath | None = None,
+    totals: bool = True,
 ) -> Replay:
+    """Without `totals`, reading stops after the chosen end, and the summary is of that part."""
     require_distinct("the capture and each table need their own file", capture, out, fixes, reports)
     for path in filter(None, (out, fixes, reports, page)):
         require_place_for(path)
@@ -88,6 +90,8 @@ def replay_with(
         files[FixOutput(analysis.run)] = fixes
     if reports is not None:
         files[ReportOutput(analysis.run)] = reports
+    if totals:
+        analysis.want_totals()
     if findings:
         analysis.want_findings()
     if page is not None:

@@ -40,22 +40,23 @@ def run(
 
     Without game files, objects move by nominal tables on level floors.
     """
-    from acmotion.analysis.api import replay
+    from acmotion.analysis.api import replay_with
+    from acmotion.capture.arguments import capture_name
+    from acmotion.playback.options import capture_options
 
     with progress_bar(capture[0].name) as progress:
-        result = replay(
-            capture,
+        chosen = capture_options(
             dats=dats,
             objects=objects,
             start=start,
             end=end,
-            idle=idle,
             client=client,
             server_ports=server_ports,
-            out=out,
-            fixes=fixes,
-            reports=reports,
+            name=capture_name(capture),
             progress=progress,
+        )
+        result = replay_with(
+            capture, chosen, idle=idle, out=out, fixes=fixes, reports=reports, totals=as_json
         )
     if as_json:
         print_json(result.summary)

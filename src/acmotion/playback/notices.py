@@ -38,10 +38,6 @@ def skipped_in(run: Run, reader: CaptureReader) -> list[Notice]:
             "messages about objects that the capture neither creates nor places",
         ),
     ]
-    if reader.is_stopped:
-        last = clock_text(duration_of(run, reader))
-        rest = f"stretch that was not read: all after {last}, which is past the chosen end"
-        notices.append(Notice("not_read", 1, None, rest))
     return [notice for notice in notices if notice.count]
 
 

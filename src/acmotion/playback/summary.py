@@ -83,6 +83,7 @@ class Summary:
     start_time: str | None
     duration_s: float
     messages: int
+    is_whole: bool  # If not, reading stopped after the chosen end.
     motion: Literal["nominal", "dats"]
     is_sandbox: bool
     player_id: int | None
@@ -129,6 +130,7 @@ def summarise(run: Run, reader: CaptureReader) -> Summary:
         start_time=_date(reader.start_time),
         duration_s=round(duration_of(run, reader), DECIMALS),
         messages=reader.counts["messages"],
+        is_whole=not reader.is_stopped,
         motion="nominal" if run.game_data.files is None else "dats",
         is_sandbox=bool(run.is_sandbox),
         player_id=run.replayer.client.inbound.player_id or None,

@@ -25,6 +25,8 @@ def _heading(summary: Summary) -> list[str]:
     duration = f"{clock_text(summary.duration_s)}, {counted(summary.messages, 'message')}"
     if summary.start_time:
         duration += f", from {summary.start_time[:16].replace('T', ' ')} UTC"
+    if not summary.is_whole:
+        duration += "; the rest is past --to, and was not read"
     return aligned(
         [
             ("Capture", summary.capture),
