@@ -96,6 +96,11 @@ def test_the_map_has_the_paths_and_each_finding(replay, tmp_path):
     assert "nothing moved" in acmotion.replay(DEMO, start=9000).plot().get_suptitle()
 
 
+def test_a_shuffle_on_the_spot_gets_no_map_of_its_own(captures):
+    """At the end the player arrives outdoors, and moves 0.3 m."""
+    assert len(acmotion.replay(captures / "retail-midsession.pcap").plot().axes) == 1
+
+
 @pytest.mark.parametrize(("module", "call"), [("pandas", "to_pandas"), ("matplotlib", "plot")])
 def test_a_missing_library_is_named(replay, monkeypatch, module, call):
     monkeypatch.setitem(sys.modules, module, None)

@@ -9,6 +9,7 @@ from acmotion.core.messages.message import UnknownMessage
 from acmotion.core.messages.movements import MoveParams, MoveToObject
 from acmotion.core.messages.objects import CreateObject
 from acmotion.core.messages.physics import Physics
+from acmotion.core.messages.speaking import Talk
 from acmotion.core.messages.updates import UpdateMotion, VectorUpdate
 from tests.kit.captures import DRUDGE, PLAYER, RUN_KEYS, create, keys, login, outing, saved
 from tests.kit.cli import run_cli
@@ -60,6 +61,13 @@ def test_filters_narrow_by_object_time_and_type(tmp_path):
         (3.0, "move_to_state"),
     ]
     assert decoded(tmp_path, "--object", "80000002") == [(0.0, "create_object")]
+
+
+def test_naming_a_type_of_chat_finds_it(tmp_path):
+    capture = saved(tmp_path, [*login(), (1.0, "c2s", Talk("Hail", 1))])
+    assert json.loads(run_cli("decode", capture, "--type", "talk").stdout)["text"] == "Hail"
+    assert run_cli("decode", capture, "--type", "unknown_action").stdout
+    assert "Hail" not in run_cli("decode", capture).stdout
 
 
 @pytest.mark.parametrize(

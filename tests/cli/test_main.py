@@ -37,6 +37,7 @@ def test_help_lists_each_command_once_under_its_job():
     text = run_cli("--help").stdout
     assert re.findall(r"^  (\w+)  ", text, re.MULTILINE) == list(main.COMMANDS)
     assert re.search(r"^Run bots:\n  serve ", text, re.MULTILINE)
+    assert not re.search(r"\w\.\.\.$", text + run_cli("conformance", "--help").stdout, re.MULTILINE)
 
 
 @pytest.mark.parametrize("command", main.COMMANDS)

@@ -126,6 +126,7 @@ def test_an_earlier_recording_is_kept_if_nobody_plays(tmp_path):
         (["--server", "127.0.0.1:70000"], "port must be"),
         (["--server", "127.0.0.1", "--out", "no/folder.html"], "does not exist"),
         (["--server", "127.0.0.1", "--out", "a", "--record", "a"], "a file of its own"),
+        (["--server", "127.0.0.1", "--port", 0, "--out", "play.pcap"], "is named as one"),
     ],
 )
 def test_bad_arguments_are_refused_before_it_listens(flags, problem, tmp_path):

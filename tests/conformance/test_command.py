@@ -71,7 +71,8 @@ def test_a_wrong_rule_is_named(tmp_path):
 
 def test_an_engine_with_only_positions(tmp_path):
     change = "rows = [{k: row[k] for k in ('tick', 'entity', 'origin')} for row in rows]"
-    assert "give --fields origin" in run_engine(tmp_path, change).stdout
+    text = run_engine(tmp_path, change).stdout
+    assert all(each in text for each in ("{out}: line 1", "give --fields origin", "give --keep"))
     result = run_engine(tmp_path, change, "--fields", "origin")
     assert result.returncode == 0
     assert "9 of 9 pass. Compared only: origin." in result.stdout

@@ -1,3 +1,4 @@
+import gzip
 import math
 import warnings
 from io import BytesIO
@@ -190,6 +191,11 @@ def test_a_cut_of_nothing_is_refused(tmp_path, cut, options, problem):
     with pytest.raises(acmotion.InputError, match=problem):
         cut(saved(tmp_path, outing()), **options)
     assert not (tmp_path / "cut.pcap").exists()
+
+
+def test_a_cut_named_gz_is_gzipped(tmp_path):
+    plain, packed = (acmotion.cut(DEMO, tmp_path / n, finding=1) for n in ("a.pcap", "a.pcap.gz"))
+    assert gzip.decompress(packed.read_bytes()) == plain.read_bytes()
 
 
 def test_the_captures_own_warnings_are_passed_on(tmp_path):

@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
+from tests.kit.cli import run_cli
 from tests.kit.paths import DEMO, NOTEBOOK, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+DEMO_SAMPLE = re.compile(r"^\$ acmotion (\w+ capture\.pcap.*)\n((?:.*\n)*?)```", re.MULTILINE)
 LINK = re.compile(r"\]\(([^)\s]+)\)")
 
 # Stands in for `acmotion serve`, on a free port that `connect` then takes for the default.
@@ -45,6 +47,15 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         [sys.executable, script], cwd=tmp_path, capture_output=True, timeout=600, check=False
     )
     assert done.returncode == 0, done.stderr.decode(errors="replace")
+
+
+def test_the_samples_are_what_the_demo_capture_gives(tmp_path):
+    shutil.copyfile(DEMO, tmp_path / "capture.pcap")
+    samples = [each for page in PAGES for each in DEMO_SAMPLE.findall(page.read_text("utf-8"))]
+    assert samples
+    for command, sample in samples:
+        printed = run_cli(*command.split(), cwd=tmp_path).stdout.splitlines()
+        assert {line for line in sample.splitlines() if "..." not in line} <= set(printed)
 
 
 def test_the_examples_pass_mypy(tmp_path):

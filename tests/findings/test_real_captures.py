@@ -72,6 +72,13 @@ def test_the_demo_has_one_rubber_band(dats):
     assert serious == [("forced_position", "error", "Scout")]
 
 
+def test_each_distance_in_a_runners_rubber_band_says_what_it_is_from():
+    assert [line.note for line in acmotion.diagnose(DEMO)[0].evidence[1:]] == [
+        "the client reported the player 0.3 m from the place that it is later forced to",
+        "the server forced the player 4.0 m away from where it had got to",
+    ]
+
+
 def test_a_stuck_move_to_stays_one_through_cancels(captures):
     stuck = [each for each in findings_of(captures, ACADEMY) if each.kind == "stuck_move_to"]
     (finding,) = [each for each in stuck if each.object_id == 0xDCBE58E5]

@@ -43,6 +43,12 @@ def test_a_folder_or_a_missing_folder_is_an_error(tmp_path):
         pass
 
 
+def test_a_dash_is_not_taken_for_a_files_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="standard output"), replacing("-"):
+        pass
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
 def test_a_pipe_is_written_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"

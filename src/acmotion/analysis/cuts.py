@@ -7,6 +7,7 @@ No lead-in restores the beat on which a target tells its chasers where it is, tw
 beat begins with the cut, so the last resort is to begin at each tick of it.
 """
 
+import gzip
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -118,6 +119,8 @@ def save_cut(
         selection = select(wanted[0].object_id, wanted[0].time, wanted[0].end_time)
     cutter = Cutter(again(), replace(options, selection=selection), wanted, anonymise)
     best = cutter.best()
+    if Path(out).suffix.lower() == ".gz":
+        best = replace(best, data=gzip.compress(best.data, mtime=0))
     with replacing(out) as scratch:
         scratch.write_bytes(best.data)
     return best

@@ -34,7 +34,7 @@ FINDING_COLUMNS = typed_columns(
     (Type.FLOAT, "distance_m"),
     (Type.TEXT, "loc message blame evidence"),
 )
-SHOWN_OF_OBJECTS = "object_id name is_creature reports distance_m top_speed_mps run_speed_mps"
+SHOWN_OF_OBJECTS = "object_id name reported_distance_m run_speed_mps distance_m top_speed_mps"
 SHOWN_OF_FINDINGS = "severity kind time object_id name distance_m blame message"
 SHOWN_FINDINGS = 25
 

@@ -24,6 +24,7 @@ Square = tuple[int, int]
 SQUARE_M = 192.0  # An area is a run of neighbouring squares in which something happened.
 LONGEST_STEP_M = 3.0  # An object that goes further in one tick was put there, so its line breaks.
 POINT_SPACING_M = 0.25
+LEAST_POINTS = 8  # An area with fewer, and no finding, is only a shuffle on the spot.
 MOST_MAPS = 9
 MAPS_ACROSS = 3
 MAP_INCHES = 4.5
@@ -105,7 +106,8 @@ def _areas(lines: list[Line], findings: list[Finding]) -> list[Area]:
         areas[first_of[_square(line.points[0])]].lines.append(line)
     for finding, point in marks:
         areas[first_of[_square(point)]].marks.append((finding, point))
-    return list(areas.values())
+    busy = [area for area in areas.values() if area.weight() >= (0, LEAST_POINTS)]
+    return busy or list(areas.values())
 
 
 def _square(point: Point) -> Square:

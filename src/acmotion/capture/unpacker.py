@@ -14,7 +14,7 @@ from acmotion.capture.errors import (
 from acmotion.core.traffic.pcap import is_capture
 from acmotion.support.file_kinds import MESSAGES, what_it_is, what_its_name_says
 
-NOT_A_CAPTURE = "is not a capture (pcap or pcapng, or a gzip, zip or 7z, or the lines of `decode`)"
+NOT_A_CAPTURE = "is not a capture (pcap, pcapng, gzip, zip, 7z, or the JSON lines of `decode`)"
 
 
 class Member(NamedTuple):

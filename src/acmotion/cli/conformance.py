@@ -23,7 +23,7 @@ commands = typer.Typer(
 
 @commands.command()
 def export(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder.")]) -> None:
-    """Write the scenarios, their traces, the proving ground and the specifications."""
+    """Write the scenarios, their traces, world and specifications."""
     from acmotion.conformance.suite import WORLD_FOLDER, cases, export_suite
 
     export_suite(folder)
@@ -55,10 +55,10 @@ def run(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Run another engine on each scenario, and say which rules it breaks.
+    """Run another engine, and say which rules it breaks.
 
-    The engine reads {scenario} and writes JSON Lines to {out}. {dats} is the proving ground's
-    folder. The exit status is 1 if any scenario fails.
+    For each scenario it reads {scenario} and writes JSON Lines to {out}. {dats} is the proving
+    ground's folder. The exit status is 1 if any scenario fails.
     """
     from acmotion.conformance.engine import Engine
     from acmotion.conformance.running import run_cases

@@ -11,7 +11,7 @@ from acmotion.cli.terminal import tell, warn
 
 def run(
     capture: options.Captures,
-    out: Annotated[Path, Option(metavar="FILE", help="Write the cut here, as a pcap.")],
+    out: Annotated[Path, Option(metavar="FILE", help="Write the cut here, as .pcap or .pcap.gz.")],
     start: options.Start = None,
     end: options.End = None,
     objects: options.Objects = None,

@@ -43,7 +43,9 @@ def run(
     wanted = options.names_among("--type", types, MESSAGE_CLASSES)
     reader = CaptureReader(capture, client=client, server_ports=server_ports)
     listing = Listing(reader, select(objects, start, end))
-    for record in map(with_all_types, listing) if all_types else listing:
+    for record in listing:
+        if all_types or (wanted and record.message.type not in wanted):
+            record = with_all_types(record)
         message = record.message
         if message.type in wanted if wanted else all_types or concerns_motion(message):
             if as_text:

@@ -53,10 +53,13 @@ def run(
     from acmotion.live.proxy import Proxy, server_address
     from acmotion.support.files import require_distinct, require_place_for
     from acmotion.support.side_process import SideProcess
+    from acmotion.viewer.saved_page import check_page_name
 
     require_distinct("the page needs a file of its own", record, out)
     for path in filter(None, (record, out)):
         require_place_for(path)
+    if out is not None:
+        check_page_name(out)
     game_data = find_game_data(dats)
     address = server_address(server, port)
     with ExitStack() as stack:

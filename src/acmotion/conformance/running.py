@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from acmotion.conformance.engine import Engine, Fault
@@ -40,13 +41,21 @@ def run_cases(
         try:
             for case, fault in zip(cases, pool.map(run, cases), strict=True):
                 scenario = load_scenario(case.scenario)
-                verdicts.append(
-                    Verdict(case.name, scenario.ticks, fault=fault)
-                    if fault
-                    else judged(case.name, scenario, case.reference, out_of(case), fields)
-                )
+                if fault:
+                    verdicts.append(Verdict(case.name, scenario.ticks, fault=fault))
+                else:
+                    verdict = judged(case.name, scenario, case.reference, out_of(case), fields)
+                    verdicts.append(verdict if keep else _without_path(verdict, out_of(case)))
                 progress(len(verdicts) / len(cases))
         finally:
             engine.stop()
             pool.shutdown(cancel_futures=True)
     return Scoreboard(verdicts, fields)
+
+
+def _without_path(verdict: Verdict, out: Path) -> Verdict:
+    """The trace will be gone by the time that its fault is read."""
+    if verdict.fault is None:
+        return verdict
+    detail = verdict.fault.detail.replace(str(out), "{out}") + "\nTo see the file, give --keep DIR."
+    return replace(verdict, fault=replace(verdict.fault, detail=detail))

@@ -40,7 +40,8 @@ def _heading(summary: Summary) -> list[str]:
 def _player(summary: Summary) -> str:
     if summary.player is not None:
         return f"{_name(summary.player)} ({hex_id(summary.player.object_id)})"
-    return f"{hex_id(summary.player_id)}, never placed" if summary.player_id else "not seen"
+    when = "never" if summary.is_whole else "not yet"
+    return f"{hex_id(summary.player_id)}, {when} placed" if summary.player_id else "not seen"
 
 
 def _motion(summary: Summary) -> str:

@@ -37,6 +37,8 @@ def replacing(path: StrPath) -> Iterator[Path]:
 def require_place_for(path: StrPath) -> None:
     """Refuse a file name that cannot be written, which is best known before the work is done."""
     target = Path(path)
+    if str(target) == "-":
+        raise InputError("-: this is not written to standard output; give a file name")
     if target.is_dir():
         raise InputError(f"{target}: is a folder; give a file name")
     if not target.parent.is_dir():

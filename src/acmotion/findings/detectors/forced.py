@@ -32,7 +32,8 @@ class ForcedPosition(EventDetector):
         before = history.recent[-1].before if history.recent else None
         start = place if before is None else before.position
         # A player at rest is where its client last said. One under way has gone on since.
-        if report is not None and not (history.is_driven() or history.is_airborne()):
+        is_under_way = history.is_driven() or history.is_airborne()
+        if report is not None and not is_under_way:
             is_own = history.report_step is not None and not history.report_step.record.from_server
             distance = report.position.distance_to(place) if is_own else distance
             rise = report.position.offset_to(place)[2] if is_own else 0.0
@@ -46,7 +47,8 @@ class ForcedPosition(EventDetector):
             _mark_what_is_needed(episode, history)
             _cite_the_parting(episode, story[:-1], place)
         if story:
-            episode.cite(story[-1], f"the server forced the player {_way_text(distance, rise)}")
+            way = _way_text(distance, rise) + (" from where it had got to" if is_under_way else "")
+            episode.cite(story[-1], f"the server forced the player {way}")
 
     def judge(self, episode: Episode) -> Severity | None:
         if episode.distance > ERROR_M:
@@ -103,5 +105,9 @@ def _cite_the_parting(episode: Episode, story: list[Step], forced_to: Position) 
         episode.cite(first, f"{who} the player {doing} at the place that it is later forced to")
     later = [pair for pair in away if there and pair[0].time >= there[0].time]
     for step, place in later[:1] or away[-1:]:
-        way = _way_text(forced_to.distance_to(place), forced_to.offset_to(place)[2])
+        gap = forced_to.distance_to(place)
+        if there:
+            way = _way_text(gap, forced_to.offset_to(place)[2])
+        else:
+            way = f"{gap:.1f} m from the place that it is later forced to"
         episode.cite(step, f"the client reported the player {way}")
