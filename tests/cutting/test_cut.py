@@ -13,6 +13,7 @@ from acmotion.core.messages.description import PlayerDescription
 from acmotion.core.messages.login import EnterWorld
 from acmotion.core.messages.message import UnknownMessage
 from acmotion.core.messages.movements import MoveParams, MoveToObject
+from acmotion.core.messages.stats import UpdateInt
 from acmotion.core.messages.updates import UpdateMotion
 from acmotion.core.traffic.traffic import concerns_motion
 from tests.kit.captures import (
@@ -191,6 +192,13 @@ def test_a_cut_of_nothing_is_refused(tmp_path, cut, options, problem):
     with pytest.raises(acmotion.InputError, match=problem):
         cut(saved(tmp_path, outing()), **options)
     assert not (tmp_path / "cut.pcap").exists()
+
+
+def test_a_cut_has_only_the_stats_that_bear_on_moving(tmp_path, cut):
+    age, burden = UpdateInt(1, 125, 6_768_902), UpdateInt(1, 5, 1200)
+    clip = cut(saved(tmp_path, [*outing(), (2.0, "s2c", age), (2.1, "s2c", burden)]), start=0)
+    messages = [record.message for record in acmotion.read_messages(clip)]
+    assert [each.value for each in messages if each.type == "update_int"] == [1200]
 
 
 def test_a_cut_named_gz_is_gzipped(tmp_path):

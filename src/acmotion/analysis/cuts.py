@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import product
-from math import floor, inf
+from math import floor
 from pathlib import Path
 
 from acmotion.analysis.analysis import Analysis, diagnosed
@@ -94,6 +94,7 @@ def cut(
     arguments. `anonymise` replaces the names and ids of players. If the cut's findings are not the
     capture's, or the capture is damaged, a Python warning says so.
     """
+    require_a_choice(start, end, objects or None, finding)
     options = capture_options(
         dats=dats, objects=objects, start=start, end=end, client=client, server_ports=server_ports
     )
@@ -102,12 +103,15 @@ def cut(
     return Path(out)
 
 
+def require_a_choice(*given: object) -> None:
+    if all(each is None for each in given):
+        raise InputError("say what to cut: a start or an end, an object, or a finding")
+
+
 def save_cut(
     capture: Source, out: StrPath, options: CaptureOptions, number: int | None, anonymise: bool
 ) -> Cut:
     selection = options.selection
-    if number is None and not selection.filters and (selection.start, selection.end) == (0, inf):
-        raise InputError("say what to cut: a start or an end, an object, or a finding")
     require_distinct("is the capture itself; give the cut a name of its own", capture, out)
     require_place_for(out)
     name = capture_name(capture)

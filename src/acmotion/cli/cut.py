@@ -30,10 +30,11 @@ def run(
 
     It holds only motion: no account, chat or address.
     """
-    from acmotion.analysis.cuts import save_cut
+    from acmotion.analysis.cuts import require_a_choice, save_cut
     from acmotion.playback.options import capture_options
     from acmotion.support.values import clock_text
 
+    require_a_choice(start, end, objects or None, finding)
     chosen = capture_options(
         dats=dats, objects=objects, start=start, end=end, client=client, server_ports=server_ports
     )

@@ -19,6 +19,7 @@ from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.traffic.delivery import Gap
 from acmotion.core.world.clock import TICKS_PER_SECOND
 from acmotion.cutting.opening import Told, opening_of
+from acmotion.playback.stat_updates import is_unrelated_stat
 
 
 class Line(NamedTuple):
@@ -107,8 +108,8 @@ class Footage(Observer):
 
 def _line_of(step: Step) -> Line | None:
     message = step.record.message
-    if isinstance(message, PlayerDescription):
-        return None  # It is the character's whole sheet.
+    if isinstance(message, PlayerDescription) or is_unrelated_stat(message):
+        return None  # These are the character's sheet.
     is_players = isinstance(message, PlayerCreate) or bool(step.tracked and step.tracked.is_local)
     owner = message.object_id if isinstance(message, ObjectMessage) and not is_players else None
     return Line(step.time, message, owner, step.record.lateness)

@@ -11,6 +11,7 @@ from acmotion.core.messages.stats import UpdateVital, UpdateVitalCurrent
 from acmotion.core.messages.updates import UpdateMotion
 from acmotion.core.motion.rates import run_rate_of
 from acmotion.core.player.stats import Stats
+from acmotion.playback.stat_updates import is_unrelated_stat
 
 FASTEST_RUN_RATE = 4.5
 EXHAUSTED_RUN_RATE = 1.0
@@ -33,7 +34,7 @@ class TopRate:
         return FASTEST_RUN_RATE if is_unknown else echoed
 
     def hear_stats(self, message: Message) -> None:
-        if self._stats.receive(message):
+        if self._stats.receive(message) and not is_unrelated_stat(message):
             self._by_stats = None
             if isinstance(message, UpdateVital | UpdateVitalCurrent):
                 self._may_be_rested = True

@@ -4,7 +4,11 @@ import pytest
 from pytest import approx
 
 from acmotion.core.messages.actions import Jump
+from acmotion.core.messages.stats import UpdateInt, UpdateVitalCurrent
+from acmotion.core.player.stats import BURDEN, STAMINA
 from tests.findings.capture_builder import PLAYER, Scene, facing_east, player_running
+
+AGE, HEALTH = 125, 2
 
 
 def put_back(place, *fresh):
@@ -55,6 +59,22 @@ def test_a_speed_hack_is_one_finding_however_often_it_reports(every):
     finding = scene.only("impossible_speed")
     assert (finding.time, finding.end_time) == approx((1, 6), abs=0.6)
     assert finding.distance_m == approx(18, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("update", "kinds"),
+    [
+        (UpdateInt(1, BURDEN, 0), []),
+        (UpdateVitalCurrent(1, STAMINA, 50), []),
+        (UpdateInt(1, AGE, 494), ["impossible_speed"]),
+        (UpdateVitalCurrent(1, HEALTH, 50), ["impossible_speed"]),
+    ],
+)
+def test_only_a_stat_that_bears_on_running_excuses_a_higher_speed(update, kinds):
+    scene = player_running()
+    scene.send(1.5, update)
+    scene.reports(2, [108, 116, 124, 132, 140])
+    assert [each.kind for each in scene.findings()] == kinds
 
 
 def test_a_slight_speed_hack_adds_up_to_one_finding():
