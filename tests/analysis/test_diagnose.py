@@ -79,6 +79,9 @@ def test_past_the_limit_the_most_serious_are_kept(monkeypatch):
         scene.position(2 * index + 1, PLAYER, facing_east(x, 90), "force")
     with pytest.warns(UserWarning, match="only the most serious"):
         assert [each.distance_m for each in scene.findings()] == [7, 4.5]
+    for at_once in False, True:
+        with pytest.warns(UserWarning, match="only the most serious"):
+            assert len(acmotion.replay(BytesIO(scene.capture()), findings=at_once).findings) == 2
 
 
 def test_a_damaged_capture_is_diagnosed_with_a_warning(scene, path):
@@ -142,3 +145,9 @@ def test_an_unknown_object_is_bad_input(path):
     result = run_cli("diagnose", path, "--object", "Drudg", env=QUIET)
     assert result.returncode == 2
     assert "did you mean 'Drudge'" in result.stderr
+
+
+def test_a_wrong_name_for_the_page_is_refused_before_the_work(scene, tmp_path):
+    with pytest.raises(acmotion.InputError, match="a page is HTML"):
+        acmotion.replay(BytesIO(scene.capture()), out=tmp_path / "a.csv", page=tmp_path / "a.glb")
+    assert not (tmp_path / "a.csv").exists()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
+from warnings import warn
 
 from acmotion.capture.arguments import Source
 from acmotion.export.schema import Batch
@@ -101,6 +102,13 @@ class Analysis:
     def findings(self) -> "list[Finding]":
         assert self._diagnosis is not None
         return self._diagnosis.findings()
+
+    def findings_with_warning(self) -> "list[Finding]":
+        """For a caller that does not pass on `warnings`: say if some findings were left out."""
+        assert self._diagnosis is not None
+        for warning in self._diagnosis.warnings():
+            warn(f"{self.run.name}: {warning}", stacklevel=3)
+        return self.findings()
 
     def coverage(self) -> "Coverage":
         assert self._diagnosis is not None

@@ -79,8 +79,11 @@ def replay_with(
     for path in filter(None, (out, fixes, reports, page)):
         require_place_for(path)
     if page is not None:
+        from acmotion.viewer.saved_page import check_page_name  # A plain replay is spared this.
+
         for other in (capture, out, fixes, reports):
             require_distinct("the page needs a file of its own", other, page)
+        check_page_name(page)
     source, again = keep(capture, options.name or capture_name(capture))
     analysis = Analysis(source, options)
     files: dict[Output, StrPath] = {}
@@ -100,7 +103,7 @@ def replay_with(
     if page is not None:
         for warning in analysis.page().save(page):
             warnings.warn(warning, stacklevel=3)
-    found = analysis.findings() if findings or page is not None else None
+    found = analysis.findings_with_warning() if findings or page is not None else None
     return Replay(analysis.summary(), found, again, replace(options, progress=None), idle)
 
 

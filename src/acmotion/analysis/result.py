@@ -117,7 +117,7 @@ class Replay(Tabular):
     def findings(self) -> Findings:
         """What `diagnose` gives. The first use replays the capture, unless `replay` found them."""
         if self._findings is None:
-            self._findings = diagnosed(self._source(), self._options).findings()
+            self._findings = diagnosed(self._source(), self._options).findings_with_warning()
         return Findings(self._findings)
 
     @property

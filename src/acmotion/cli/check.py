@@ -22,4 +22,4 @@ def run(dats: options.Dats = None) -> None:
         report, is_whole = check(data.files, build_text(), progress)
     print(report)
     if not is_whole:
-        raise typer.Exit(ExitCode.DIFFERENT)
+        raise typer.Exit(ExitCode.CHECK_FAILED)

@@ -1,16 +1,14 @@
 """`acmotion export`: a capture, a scenario or a record of the game's files as glTF."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from acmotion.cli import options
-from acmotion.cli.terminal import progress_bar, warn
+from acmotion.cli.terminal import progress_bar, tell, warn
 from acmotion.errors import InputError
 from acmotion.support.files import require_distinct, require_place_for
-from acmotion.support.text import printable
 from acmotion.support.values import HEX_ID, parse_id
 
 if TYPE_CHECKING:
@@ -76,7 +74,7 @@ def run(
             warn(warning)
         document = recording_document(page)
     document.save(out)
-    print(f"Wrote {printable(str(out))}", file=sys.stderr)
+    tell(f"Wrote {out}")
 
 
 def _record(id: int, dats: str | None, models: bool, motion_table: str | None) -> "Document":

@@ -10,6 +10,7 @@ from typer import Option
 from acmotion.cli import options
 from acmotion.cli.terminal import warn
 from acmotion.errors import InputError
+from acmotion.live.conventions import host_and_port
 
 PASSWORD_VARIABLE = "ACMOTION_PASSWORD"
 
@@ -44,7 +45,7 @@ def run(
         async with sandbox_game() as game:
             await game.run(_announce)
 
-    async def on_a_server(host: str, port: int | None, account: str, password: str) -> None:
+    async def on_a_server(host: str, port: int, account: str, password: str) -> None:
         async with connect(
             host,
             port=port,
@@ -66,20 +67,13 @@ def run(
     elif create and not character:
         raise InputError("--create needs --character")
     elif account:
-        playing = on_a_server(*_address(server), account, _password(account))
+        playing = on_a_server(*host_and_port(server), account, _password(account))
     else:
         raise InputError("--server needs --account")
     for warning in page_warnings():
         warn(warning)
     with suppress(KeyboardInterrupt):
         asyncio.run(playing)
-
-
-def _address(server: str) -> tuple[str, int | None]:
-    host, colon, port = server.strip().partition(":")
-    if not host or (colon and not (port.isdecimal() and len(port) <= 5)):
-        raise InputError(f"--server {server!r}: write HOST or HOST:PORT, like 127.0.0.1:9000")
-    return host, int(port) if colon else None
 
 
 def _password(account: str) -> str:

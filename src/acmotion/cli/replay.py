@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from acmotion.cli import options
-from acmotion.cli.terminal import print_json, progress_bar, warn
-from acmotion.support.text import printable
+from acmotion.cli.terminal import print_json, progress_bar, tell, warn
 
 
 def run(
@@ -66,4 +65,4 @@ def run(
     for warning in result.warnings:
         warn(f"{result.name}: {warning}")
     for path in filter(None, (out, fixes, reports)):
-        print(f"Wrote {printable(str(path))}", file=sys.stderr)
+        tell(f"Wrote {path}")

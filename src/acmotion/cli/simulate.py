@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from acmotion.cli import options
-from acmotion.cli.terminal import progress_bar, warn
+from acmotion.cli.terminal import progress_bar, tell, warn
 
 
 def run(
@@ -24,7 +24,6 @@ def run(
     """
     from acmotion.scenario.api import simulate
     from acmotion.scenario.trace import print_trace
-    from acmotion.support.text import printable
 
     trace = simulate(scenario, dats=dats)
     for warning in trace.warnings:
@@ -34,4 +33,4 @@ def run(
         return
     with progress_bar(scenario.name) as progress:
         count = trace.write(out, progress=progress)
-    print(f"Wrote {count:,} rows to {printable(str(out))}", file=sys.stderr)
+    tell(f"Wrote {count:,} rows to {out}")

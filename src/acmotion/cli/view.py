@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from acmotion.cli import options
-from acmotion.cli.terminal import progress_bar, warn
-from acmotion.support.text import printable
+from acmotion.cli.terminal import progress_bar, tell, warn
 
 if TYPE_CHECKING:
     from acmotion.viewer.saved_page import SavedPage
@@ -72,7 +71,7 @@ def present(page: "SavedPage", out: Path | None) -> None:
         for warning in page.save(out):
             warn(warning)
         sys.stdout.flush()
-        print(f"Wrote the page to {printable(str(out))}", file=sys.stderr)
+        tell(f"Wrote the page to {out}")
         return
     with temporary_page() as file:
         for warning in page.save(file):

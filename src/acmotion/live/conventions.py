@@ -15,3 +15,11 @@ def checked_port(port: int, lowest: int) -> int:
     if not isinstance(port, int) or not lowest <= port <= HIGHEST_PORT:
         raise InputError(f"port must be a whole number from {lowest} to {HIGHEST_PORT}: {port!r}")
     return port
+
+
+def host_and_port(text: str) -> Address:
+    """Read `HOST[:PORT]`."""
+    host, colon, digits = text.strip().partition(":")
+    if not host or (colon and not (digits.isdecimal() and len(digits) <= 5)):
+        raise InputError(f"{text!r} is not a server; write HOST or HOST:PORT, with IPv4 only")
+    return host, checked_port(int(digits) if colon else DEFAULT_PORT, 1)

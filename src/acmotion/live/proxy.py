@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from acmotion.core.replay.timeline import MAX_SILENCE_S
 from acmotion.errors import InputError
-from acmotion.live.conventions import DEFAULT_PORT, LOOPBACK, Address, checked_port
+from acmotion.live.conventions import LOOPBACK, Address, host_and_port
 from acmotion.live.udp import Port, listen_on_pair, port_towards
 
 LARGEST_UDP_BYTES = 65_535
@@ -117,10 +117,7 @@ class Proxy:
 
 def server_address(text: str, own_port: int) -> Address:
     """Read `HOST[:PORT]`, and refuse the proxy's own address."""
-    host, colon, digits = text.strip().partition(":")
-    if not host or (colon and not (digits.isdecimal() and len(digits) <= 5)):
-        raise InputError(f"{text!r} is not a server; write HOST or HOST:PORT, with IPv4 only")
-    port = checked_port(int(digits) if colon else DEFAULT_PORT, 1)
+    host, port = host_and_port(text)
     try:
         address = socket.gethostbyname(host)
     except (OSError, UnicodeError):
