@@ -92,7 +92,7 @@ def _units_of(library: Extension, shims: list[Extension]) -> list[Unit]:
     statics, *runtime = map(_read, files.values())
     units, missing = regroup("\n".join([*runtime, statics]), modules)
     if missing:  # Advice that no longer fits only costs speed.
-        problem = f"tools/compiler_advice.py did not find: {', '.join(missing)}"
+        problem = f"the advice to the compiler did not find: {', '.join(missing)}"
         if _is_strict():
             raise SystemExit(problem)
         print(problem, file=sys.stderr)

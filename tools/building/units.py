@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tools.building.prefetch import add_prefetching
 from tools.compiler_advice import MACROS, advise
 
 # A compiler inlines only within a unit, so the packages that a tick runs through stay together.
@@ -29,7 +30,7 @@ def regroup(shared: str, modules: dict[str, str]) -> tuple[list[Unit], list[str]
     `modules` holds the C of each module by its dotted name, and `shared` is mypyc's runtime.
     """
     code, missing = advise(BOUNDARY.join(modules.values()), len(modules))
-    code = code.removeprefix(MACROS)
+    code, not_prefetched = add_prefetching(code.removeprefix(MACROS))
     # The other units get the smallest arithmetic as copies, which are only ever inlined.
     includes = "".join(dict.fromkeys(re.findall(r"^#include .*\n", code, re.MULTILINE)))
     copies = "".join(INLINE_COPY + function for function in INLINED.findall(code))
@@ -37,7 +38,8 @@ def regroup(shared: str, modules: dict[str, str]) -> tuple[list[Unit], list[str]
     parts = {PHYSICS: [shared], PROTOCOL: [start], REPLAY: [start]}
     for module, text in zip(modules, code.split(BOUNDARY), strict=True):
         parts[UNIT_OF_PACKAGE.get(module.split(".")[2], PHYSICS)].append(text)
-    return [Unit(name, LEVELS[name], MACROS + "".join(parts[name])) for name in parts], missing
+    units = [Unit(name, LEVELS[name], MACROS + "".join(parts[name])) for name in parts]
+    return units, missing + not_prefetched
 
 
 def joined_shims(name: str, shims: list[str]) -> Unit:

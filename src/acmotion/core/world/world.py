@@ -6,6 +6,8 @@ first moves a body in the next pass.
 
 from typing import Final, cast, final
 
+from mypy_extensions import i64
+
 from acmotion.core.body.body import Body
 from acmotion.core.body.commit import leave_world
 from acmotion.core.body.family import detach
@@ -20,6 +22,7 @@ from acmotion.core.motion.rates import Abilities
 from acmotion.core.motion.target_report import LEFT_WORLD
 from acmotion.core.space.scalars import is_finite
 from acmotion.core.world.clock import PASS_INTERVAL_S, PASS_SLACK_S, update_body
+from acmotion.core.world.read_ahead import LEAST_MOVERS, read_ahead
 
 LOST_LIFETIME_S: Final = 25.0
 EXPIRY_INTERVAL_S: Final = 1.0
@@ -36,6 +39,7 @@ class World:
         self.last_pass = now
         self.last_expiry = now
         self.last_unload = now
+        self._movers: i64 = 0  # how many bodies the last pass left awake
 
     @property
     def now(self) -> float:
@@ -111,8 +115,17 @@ class World:
         if now - self.last_expiry >= EXPIRY_INTERVAL_S:
             self._tidy(now)
         player = self.player
+        is_busy = self._movers >= LEAST_MOVERS
+        index: i64 = 0
+        movers: i64 = 0
         for body in self.in_order:
+            if is_busy:
+                read_ahead(self.in_order, index)
+                index += 1
             update_body(body, player, now)
+            if body.active and not body.is_resting:
+                movers += 1
+        self._movers = movers
 
     def update_one(self, body: Body) -> None:
         """Bring one object up to the present between passes, with a short quantum."""
