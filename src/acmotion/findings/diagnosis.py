@@ -181,9 +181,8 @@ class Diagnosis(Observer):
         if history is None or history.body is not body or history.is_local != body.is_local():
             self._forget(tracked.index)
             known = self._client.find(body.id)
-            history = History(
-                tracked, known is not None and known.is_described, now, self._top_rate
-            )
+            is_described = known is not None and known.is_described
+            history = History(tracked, is_described, now, self._top_rate, self._histories.values())
             self._histories[tracked.index] = history
         return history
 

@@ -29,6 +29,7 @@ class Episode:
     detail: str = ""  # This goes into the sentence.
     is_doubtful: bool = False  # Something harmless could look the same.
     is_excused: bool = False  # It is no glitch, but it accounts for what it made look like one.
+    is_routine: bool = False  # It began as healthy play does, so only an extreme is a fault.
     outlasts_delay: bool = False  # No late packet can explain it, though a lost one may.
     was_told: bool = False  # It has been handed over as settled.
     server_since: float = inf

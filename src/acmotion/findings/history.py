@@ -5,6 +5,7 @@ force, where the replay had the object, and how far its times can be trusted.
 """
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import hypot, inf
 
@@ -15,6 +16,7 @@ from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.inbound.creation import is_player_id
 from acmotion.core.messages.updates import PositionPack, VectorUpdate
 from acmotion.core.motion import codes
+from acmotion.core.motion.actor import Actor
 from acmotion.core.motion.rates import RUN_SPEED_MPS
 from acmotion.core.replay.fix import Fix, ReportedPosition
 from acmotion.core.replay.observer import Step
@@ -44,6 +46,7 @@ ABOUT_TURN_S = 2.5
 ELBOW_ROOM_M = 1.5
 STRAYED_S = 4.0  # The client has worked through its waypoints by then.
 SAME_BURST_S = 0.05
+TRAIL_REPORTS = 16
 RECENT_STEPS = 64  # These cover several seconds of the player's own busy traffic.
 
 
@@ -82,10 +85,15 @@ class Launch:
 
 
 class History:
-    """Each `_until` is infinite while the thing lasts."""
+    """Each `_until` is infinite while the thing lasts. `everyone` stays up to date."""
 
     def __init__(
-        self, tracked: TrackedObject, is_described: bool, now: float, top_rate: TopRate
+        self,
+        tracked: TrackedObject,
+        is_described: bool,
+        now: float,
+        top_rate: TopRate,
+        everyone: "Collection[History]",
     ) -> None:
         self.tracked = tracked
         self.body = tracked.body
@@ -100,6 +108,7 @@ class History:
         self.last_report: ReportedPosition | None = None
         self.report_step: Step | None = None
         self.last_stride: Stride | None = None
+        self.trail: deque[ReportedPosition] = deque(maxlen=TRAIL_REPORTS)  # Its strides join these.
         self.launch: Launch | None = None
         self.orders_since = now
         self.gait_since = now  # Its gait and rate have been the same since then.
@@ -112,6 +121,7 @@ class History:
         self.weaving_until = -inf
         self.sidestepping_until = -inf
         self._top_rate = top_rate
+        self._everyone = everyone
         self._pacing: Pacing | None = None
         self._driven_until = -inf
         self._airborne_until = -inf
@@ -126,6 +136,9 @@ class History:
         self.obey(orders_of(self.body), now, None)
         # One that was there before the capture began may have had its orders then.
         self.knows_orders = is_described or self.is_driven()
+
+    def of_other(self, body: Actor) -> "History | None":
+        return next((each for each in self._everyone if each.body is body), None)
 
     def is_driven(self) -> bool:
         return self._driven_until == inf
@@ -263,6 +276,8 @@ class History:
         self._airborne_until = _until(not end.contact, self._airborne_until, end.time + SKID_S)
         stride = None if fix.previous is None else self._stride(fix, fix.previous, step)
         self._keep_pace(stride)
+        if stride is not None:
+            self.trail.extend([end] if self.trail else [stride.start, end])
         if stride is not None and fix.gap >= REPORT_LAG_S and fix.moved < ARRIVED_M:
             self.knows_orders = self.knows_orders or not self.is_local  # It has been seen at rest.
         self._follow_move(fix)
