@@ -67,9 +67,12 @@ def test_parquet_equals_arrow_and_carries_its_version(tmp_path):
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_lists_buffers_and_rows_give_the_same_bytes(tmp_path, extension):
     schema = Schema("sample", SCHEMA.columns[:4])
-    lists = [[-1, 2], [0xA9B40025, 0], [0.5, float("inf")], [True, False]]
-    buffers = [array(code, values) for code, values in zip("iIdB", lists, strict=True)]
-    sources = [[lists], [list(map(memoryview, buffers))], schema.batches(zip(*lists, strict=True))]
+    lists = [[-1, 2] * 9, [0xA9B40025, 0] * 9, [0.5, float("inf")] * 9, [True, False, False] * 6]
+    buffers = [
+        [memoryview(array(code, values)) for code, values in zip(codes, lists, strict=True)]
+        for codes in ("iIdB", "qqdq")
+    ]
+    sources = [[lists], *([each] for each in buffers), schema.batches(zip(*lists, strict=True))]
     for index, batches in enumerate(sources):
         write_table(tmp_path / f"{index}{extension}", schema, batches)
     assert len({path.read_bytes() for path in tmp_path.iterdir()}) == 1

@@ -1,5 +1,6 @@
 """What a worker makes of one capture: a Parquet file, as bytes, for each data set."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -145,7 +146,7 @@ def _writer(
     file: BytesIO, table: str, capture: str, schema: Schema
 ) -> Iterator[Callable[[Batch], None]]:
     with parquet_writer(file, _of_capture(table, capture, schema)) as write:
-        yield lambda batch: write([memoryview(bytes(schema.row_count(batch))), *batch])
+        yield lambda batch: write([memoryview(array("q", [0]) * schema.row_count(batch)), *batch])
 
 
 def _of_capture(table: str, capture: str, schema: Schema) -> Schema:

@@ -18,7 +18,17 @@ from acmotion.support.stops import exit_cleanly_on_stops
 from acmotion.support.text import printable
 
 # These make little garbage and have no frame to keep, so seldom collecting it saves them a tenth.
-ONE_PASS_COMMANDS = ("replay", "diagnose", "view", "decode", "cut", "profile", "export")
+ONE_PASS_COMMANDS = (
+    "replay",
+    "diagnose",
+    "view",
+    "decode",
+    "cut",
+    "profile",
+    "export",
+    "simulate",
+    "compare",
+)
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 SLOW_NOTICE = (
     "the engine is not compiled, so it runs many times slower. To see why compiling failed, "
@@ -34,6 +44,8 @@ def main() -> None:
     if command in ONE_PASS_COMMANDS:
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        # PyArrow works without NumPy, but loads it and pandas if it can, for longer than it writes.
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     try:
         try:
             # Given no list, Typer expands wildcards on Windows, and p[1].pcap would open p1.pcap.

@@ -1,11 +1,12 @@
 """Batches as Arrow tables and Parquet files. PyArrow is an extra, imported on first use."""
 
-from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import accumulate
+from math import isfinite
 from typing import Any, BinaryIO
 
+from acmotion.core.columns.arrow_buffers import finite_bitmap, nonzero_bitmap, string_buffers
+from acmotion.core.columns.labels import Labels
 from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
 from acmotion.support.extras import needed
 from acmotion.support.json_text import compact_json
@@ -94,40 +95,33 @@ def _record_batch(schema: Schema, fields: Any, batch: Batch) -> Any:
 
 
 def _array(column: Column, values: Sequence[Any]) -> Any:
-    if column.type is Type.JSON and column.label is None:
-        values = [None if value is None else compact_json(value) for value in values]
-    plain = _copy(values)
+    """Packed values need neither `pyarrow.compute` nor pandas, which are slow to import."""
+    arrow = pyarrow()
+    type = arrow.type_for_alias(ARROW_TYPES[column.type])
+    if not column.is_packed(values):
+        return arrow.array(_listed(column, values), type)
+    buffers = [
+        None if each is None else arrow.py_buffer(each) for each in _buffers(column, bytes(values))
+    ]
+    return arrow.Array.from_buffers(type, len(values), buffers)
+
+
+def _buffers(column: Column, data: bytes) -> Sequence[bytes | None]:
+    """The first says which values are present."""
     if column.label is not None:
-        coded = plain.dictionary_encode()
-        labels = [column.text_of(code) for code in coded.dictionary.to_pylist()]
-        return _strings(labels).take(coded.indices)
-    typed = plain.cast(ARROW_TYPES[column.type])
+        return string_buffers(data, Labels(column.label))
+    if column.type is Type.BOOLEAN:
+        return None, nonzero_bitmap(data)
+    return finite_bitmap(data) if column.type is Type.FLOAT else None, data
+
+
+def _listed(column: Column, values: Sequence[Any]) -> list[Any]:
+    if column.label is not None:
+        texts = {code: column.text_of(code) for code in set(values)}
+        return [texts[code] for code in values]
     if column.type is Type.FLOAT:
-        compute = pyarrow("compute")
-        is_finite = compute.is_finite(typed)
-        return compute.if_else(is_finite, typed, None) if is_finite.false_count else typed
-    return typed
-
-
-def _strings(texts: list[str | None]) -> Any:
-    """`pyarrow.array` would import pandas, which takes longer than writing most tables."""
-    encoded = [(text or "").encode() for text in texts]
-    present = sum(1 << index for index, text in enumerate(texts) if text is not None)
-    buffers = (
-        present.to_bytes(len(texts) // 8 + 1, "little"),
-        array("i", accumulate(map(len, encoded), initial=0)),
-        b"".join(encoded),
-    )
-    arrow = pyarrow()
-    return arrow.Array.from_buffers(arrow.string(), len(texts), list(map(arrow.py_buffer, buffers)))
-
-
-def _copy(values: Sequence[Any]) -> Any:
-    """A buffer is copied whole, without making a Python object of each number."""
-    arrow = pyarrow()
-    if not isinstance(values, array | memoryview):
-        return arrow.array(values)
-    view = memoryview(values)
-    family = "float" if view.format in "fd" else "int" if view.format.islower() else "uint"
-    item_type = arrow.type_for_alias(f"{family}{8 * view.itemsize}")
-    return arrow.Array.from_buffers(item_type, len(view), [None, arrow.py_buffer(view.tobytes())])
+        return [value if value is not None and isfinite(value) else None for value in values]
+    if column.type in (Type.BOOLEAN, Type.JSON):
+        plain = bool if column.type is Type.BOOLEAN else compact_json
+        return [None if value is None else plain(value) for value in values]
+    return list(values)

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from math import isfinite
 from typing import Any
 
+from acmotion.core.columns.labels import Labels
 from acmotion.core.columns.line_writer import Cells, CodedCells, FloatCells, lines_of
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type
 from acmotion.support.json_text import compact_json
@@ -66,38 +67,33 @@ def header(schema: Schema, dialect: Dialect) -> str:
     return dialect.header([column.name for column in schema.columns])
 
 
-def lines(schema: Schema, batch: Batch, dialect: Dialect) -> Iterator[str]:
-    """Yield a batch's text in pieces of bounded size."""
-    is_packed = all(map(_is_packed, schema.columns, batch))
+def lines(schema: Schema, batch: Batch, dialect: Dialect) -> Iterator[bytes]:
+    """Yield a batch's text, as UTF-8, in pieces of bounded size."""
+    is_packed = all(map(Column.is_packed, schema.columns, batch))
     write = _packed_lines if is_packed else _listed_lines
     for start in range(0, schema.row_count(batch), BATCH_ROWS):
         piece = [values[start : start + BATCH_ROWS] for values in batch]
         yield write(schema.columns, piece, dialect)
 
 
-def _is_packed(column: Column, values: Sequence[Any]) -> bool:
-    wanted = "d" if column.type is Type.FLOAT else "q"
-    return isinstance(values, memoryview) and values.format == wanted
-
-
-def _packed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> str:
+def _packed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> bytes:
     def cells(column: Column, lead: str, data: bytes) -> Cells:
         if column.type is Type.FLOAT:
             return FloatCells(lead, data, column.decimals, dialect.missing)
         if column.type is Type.INTEGER:
             return Cells(lead, data)
-        return CodedCells(lead, data, partial(_word, column, dialect))
+        return CodedCells(lead, data, Labels(partial(_word, column, dialect)))
 
     *leads, line_end = dialect.leads(columns)
     return lines_of(list(map(cells, columns, leads, map(bytes, batch))), line_end)
 
 
-def _listed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> str:
+def _listed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> bytes:
     """A row is one call of a template, which keeps it fast."""
     fields, cells = zip(*map(partial(_prepare, dialect), columns, batch), strict=True)
     leads = [lead.replace("{", "{{").replace("}", "}}") for lead in dialect.leads(columns)]
     template = "".join(map(str.__add__, leads, [*fields, ""]))
-    return "".join(map(template.format, *cells))
+    return "".join(map(template.format, *cells)).encode()
 
 
 def _prepare(dialect: Dialect, column: Column, values: Sequence[Any]) -> tuple[str, Iterable[Any]]:

@@ -43,6 +43,11 @@ class Column:
     def text_of(self, value: Any) -> str | None:
         return value if value is None or self.label is None else self.label(value)
 
+    def is_packed(self, values: Sequence[Any]) -> bool:
+        """Whether they are laid out as the core's columns are, which it can write far faster."""
+        wanted = "d" if self.type is Type.FLOAT else "q"
+        return isinstance(values, memoryview) and values.format == wanted
+
 
 def typed_columns(*groups: tuple[Type, str]) -> list[Column]:
     """Each group is a type, and the names of some columns between spaces."""

@@ -1,7 +1,6 @@
 """Table files, whose format is chosen by the extension."""
 
 import codecs
-import gzip
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,13 +8,15 @@ from enum import Enum
 from pathlib import Path
 from typing import IO, TextIO
 
+from zlib_ng import gzip_ng
+
 from acmotion.errors import InputError
 from acmotion.export import arrow
 from acmotion.export.lines import CSV, JSON_LINES, header, lines
 from acmotion.export.schema import Batch, Schema
 from acmotion.support.files import StrPath, replacing
 
-GZIP_LEVEL = 4  # This saves nearly as much as level 9, in a fraction of the time.
+GZIP_LEVEL = 3  # This saves nearly as much as level 9, in a fraction of the time.
 
 
 class Format(Enum):
@@ -74,7 +75,7 @@ def write_table(path: StrPath, schema: Schema, batches: Iterable[Batch]) -> int:
 def print_table(stream: TextIO, schema: Schema, batches: Iterable[Batch]) -> None:
     """Write JSON Lines, which are plain ASCII, to a stream such as standard output."""
     for batch in batches:
-        stream.writelines(lines(schema, batch, JSON_LINES))
+        stream.writelines(map(bytes.decode, lines(schema, batch, JSON_LINES)))
 
 
 @contextmanager
@@ -88,12 +89,12 @@ def _text_writer(
         nonlocal is_ascii
         for text in lines(schema, batch, dialect):
             is_ascii = is_ascii and text.isascii()
-            file.write(text.encode())
+            file.write(text)
 
     with ExitStack() as stack:
-        file: IO[bytes] | gzip.GzipFile = stack.enter_context(path.open("wb"))
+        file: IO[bytes] | gzip_ng.GzipNGFile = stack.enter_context(path.open("wb"))
         if packed:  # The header has no name or time, so equal tables give equal bytes.
-            file = stack.enter_context(gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0))
+            file = stack.enter_context(gzip_ng.GzipNGFile("", "wb", GZIP_LEVEL, file, mtime=0))
         file.write(header(schema, dialect).encode())
         yield write
     if not is_ascii and not packed and path.is_file():

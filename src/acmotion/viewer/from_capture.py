@@ -13,7 +13,6 @@ from acmotion.core.replay.sent_positions import ECHO, TAKEN
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.findings.candidate import Candidate
 from acmotion.playback.run import Run
-from acmotion.support.json_text import json_text
 from acmotion.support.values import hex_id
 from acmotion.viewer.clip_steps import ClipSteps
 from acmotion.viewer.packing import Label
@@ -69,7 +68,7 @@ class PageRecorder(Observer):
         self._latest.clear()
 
     def _note(self, step: Step, index: int, track: Track) -> None:
-        track.messages.append(json_text({**step.record.to_dict(), "time": step.time}))
+        track.messages.add(step.record.to_dict() | {"time": step.time})
         _note_report(step, track, (index, step.time) in self._teleports)
 
     def _complete(self, track: Track, tracked: TrackedObject, cited: set[int]) -> None:
@@ -79,7 +78,8 @@ class PageRecorder(Observer):
         earlier = Track()
         for step in before:
             self._note(step, tracked.index, earlier)
-        track.messages[:0], track.reports[:0] = earlier.messages, earlier.reports
+        track.messages.put_first(earlier.messages)
+        track.reports.put_first(earlier.reports)
         for step in after:
             self._note(step, tracked.index, track)
 

@@ -16,7 +16,6 @@ from acmotion.scenario.format.model import Entity, Scenario
 from acmotion.scenario.format.ops import Event, UpdatePosition
 from acmotion.scenario.staging import build_script, load_scenario, naming
 from acmotion.scenario.trace import script_warnings
-from acmotion.support.json_text import json_text
 from acmotion.support.places import format_loc
 from acmotion.support.values import hex_id
 from acmotion.values.selecting import no_such_object
@@ -105,7 +104,7 @@ def _note(event: Event, script: Script, track: Track) -> None:
     now = script.world.now
     details = {name: value for name, value in _fields(event).items() if name != "entity"}
     details["scenario_tick"] = details.pop("tick")
-    track.messages.append(json_text({"time": now, "type": event.cue().op, **details}))
+    track.messages.add({"time": now, "type": event.cue().op, **details})
     body = script.world.bodies.get(event.entity)
     if isinstance(event, UpdatePosition) and body is not None:
         simulated = body.position() if body.in_cell else None

@@ -6,12 +6,14 @@ points at. A column is stored one byte plane at a time, and ticks as gaps, which
 
 import base64
 import sys
-import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from operator import sub
 from typing import Any, NamedTuple
+
+import orjson
+from zlib_ng import zlib_ng
 
 from acmotion.core.measure.tick_logs import PLACE_NUMBERS
 from acmotion.support.json_text import json_text
@@ -19,8 +21,10 @@ from acmotion.viewer.recording import Changes, Recording, Track
 from acmotion.viewer.scene_json import Json, assets_json
 
 GZIP_LEVEL = 4  # Level 6 saves a twentieth of the size, and takes twice as long.
-GZIP_WINDOW = 16 + zlib.MAX_WBITS  # The 16 asks for gzip's own header.
+GZIP_WINDOW = 16 + zlib_ng.MAX_WBITS  # The 16 asks for gzip's own header.
 NUMBER_BYTES = 4
+
+Piece = bytes | memoryview
 
 
 class Label(NamedTuple):
@@ -32,7 +36,7 @@ def pack_recording(recording: Recording, labels: Mapping[int, Label], about: Jso
     """`labels` has an entry for each track, and `about` holds the header's other fields."""
     tracks = recording.seen_tracks()
     layout = Layout()
-    header = [json_text(about).removesuffix("}"), ',"objects":[']
+    header: list[Piece] = [_left_open(about), b',"objects":[']
     for index, (number, track) in enumerate(tracks.items()):
         places = recording.detector.places_of(number).count
         fields = {
@@ -43,19 +47,21 @@ def pack_recording(recording: Recording, labels: Mapping[int, Label], about: Jso
             "states": layout.changes(len(track.states.ticks)),
             "places": layout.column(places * PLACE_NUMBERS, NUMBER_BYTES),
         }
-        header += ["," if index else "", json_text(fields).removesuffix("}")]
-        header += [*_member("messages", track.messages), *_member("reports", track.reports), "}"]
+        header += [b"," if index else b"", _left_open(fields)]
+        header += [b',"messages":[', track.messages.between_brackets()]
+        header += [b'],"reports":[', track.reports.between_brackets(), b"]}"]
     rest = {
+        "states": list(map(orjson.Fragment, recording.states.take())),
         "times": layout.column(len(recording.times), recording.times.itemsize),
         "assets": assets_json(recording.assets.take()),
     }
-    header += ["]", *_member("states", recording.states.take()), ",", json_text(rest)[1:]]
+    header += [b"],", orjson.dumps(rest).removeprefix(b"{")]
     columns = (_columns_of(recording, number, track) for number, track in tracks.items())
     return _packed(header, chain(*columns, _planes_of(recording.times)))
 
 
 def pack(header: Json) -> str:
-    return _packed([json_text(header)], [])
+    return _packed([json_text(header).encode()], [])
 
 
 class Layout:
@@ -74,18 +80,15 @@ class Layout:
         return {name: self.column(length, NUMBER_BYTES) for name in ("gaps", "values")}
 
 
-def _member(name: str, items: list[str]) -> list[str]:
-    """A further member of a JSON object, whose value is a list of things that are JSON already."""
-    separated = [","] * max(0, 2 * len(items) - 1)
-    separated[::2] = items
-    return [f',"{name}":[', *separated, "]"]
+def _left_open(members: Json) -> bytes:
+    """The start of a JSON object. A file's name need not be Unicode, which orjson would refuse."""
+    return json_text(members).removesuffix("}").encode()
 
 
-def _packed(header: list[str], columns: Iterable[bytes]) -> str:
-    """The pieces of the header are ASCII, so their length is their size."""
-    compressor = zlib.compressobj(GZIP_LEVEL, wbits=GZIP_WINDOW)
+def _packed(header: list[Piece], columns: Iterable[bytes]) -> str:
+    compressor = zlib_ng.compressobj(GZIP_LEVEL, wbits=GZIP_WINDOW)
     size = sum(map(len, header)).to_bytes(4, "little")
-    pieces = chain([size], map(str.encode, header), columns)
+    pieces = chain([size], header, columns)
     packed = b"".join(filter(None, map(compressor.compress, pieces))) + compressor.flush()
     return base64.b64encode(packed).decode()
 

@@ -7,13 +7,15 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import Any
 
+import orjson
+
 from acmotion.core.body.body import Body
+from acmotion.core.columns.decimals import all_rounded
 from acmotion.core.measure.changes import ChangeDetector, ChangeListener
 from acmotion.core.space.position import Position
 from acmotion.errors import InputError
 from acmotion.scene.assets import Assets
 from acmotion.support.indexed_set import IndexedSet
-from acmotion.support.json_text import json_text
 from acmotion.support.values import clock_text
 from acmotion.viewer import states
 from acmotion.viewer.scene_json import POSE_DECIMALS, Json
@@ -39,15 +41,30 @@ class Changes:
         return self.values[rows - 1] if rows else 0
 
 
+class JsonList:
+    """It keeps its items as JSON, which takes a fraction of the memory."""
+
+    def __init__(self) -> None:
+        self._items = bytearray()  # A comma comes before each.
+
+    def add(self, item: Json) -> None:
+        self._items += b"," + orjson.dumps(item)
+
+    def put_first(self, earlier: "JsonList") -> None:
+        self._items[:0] = earlier._items
+
+    def between_brackets(self) -> memoryview:
+        return memoryview(self._items)[1:]
+
+
 class Track:
     """What was recorded of one object, apart from its places and frames."""
 
     def __init__(self) -> None:
         self.kind = "item"
         self.states = Changes()
-        # These are JSON already, which takes a fraction of the memory.
-        self.messages: list[str] = []
-        self.reports: list[str] = []
+        self.messages = JsonList()
+        self.reports = JsonList()
 
     def add_report(
         self,
@@ -62,13 +79,13 @@ class Track:
             "time": time,
             "by": "server" if from_server else "client",
             "reported": states.point_of(reported),
-            "rotation": [round(n, POSE_DECIMALS) for n in reported.rotation],
+            "rotation": all_rounded(reported.rotation, POSE_DECIMALS),
         }
         if is_teleport:
             report["teleport"] = True
         elif simulated is not None:
             report["simulated"] = states.point_of(simulated)
-        self.reports.append(json_text(report))
+        self.reports.add(report)
 
 
 class Recording(ChangeListener):
@@ -101,7 +118,7 @@ class Recording(ChangeListener):
 
     def on_new_state(self, number: int, body: Body, tick: int) -> None:
         track = self.tracks[number]
-        state = json_text(states.describe(body, self.assets))
+        state = orjson.dumps(states.describe(body, self.assets)).decode()
         track.states.add(tick, self.states.index(state, lambda: state))
         if track.kind == "item" or body.is_local():
             track.kind = states.kind_of(body)

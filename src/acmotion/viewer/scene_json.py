@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import Any
 
+from acmotion.core.columns.decimals import rounded
 from acmotion.core.space.position import Frame
 from acmotion.core.space.vector import Vec
 from acmotion.scene.records import (
@@ -69,9 +70,11 @@ def _mesh(mesh: Mesh) -> list[Json]:
     return [
         {
             "material": _material(material),
-            "corners": [round(n, CORNER_DECIMALS) for corner in triangles.corners for n in corner],
+            "corners": [
+                rounded(n, CORNER_DECIMALS) for corner in triangles.corners for n in corner
+            ],
             "colours": triangles.colours,
-            "uvs": [round(n, UV_DECIMALS) for uv in triangles.uvs for n in uv],
+            "uvs": [rounded(n, UV_DECIMALS) for uv in triangles.uvs for n in uv],
         }
         for material, triangles in triangles_of(mesh).items()
     ]
@@ -90,4 +93,4 @@ def _material(material: Material) -> Json:
 
 def _pose(frames: Iterable[Frame]) -> list[float]:
     """Give seven numbers for each frame: x y z, then w x y z."""
-    return [round(n, POSE_DECIMALS) for frame in frames for n in (*frame.origin, *frame.rotation)]
+    return [rounded(n, POSE_DECIMALS) for frame in frames for n in (*frame.origin, *frame.rotation)]

@@ -2,6 +2,7 @@
 
 from acmotion.core.body.body import Body
 from acmotion.core.collision import obstacle
+from acmotion.core.columns.decimals import all_rounded
 from acmotion.core.content import flags
 from acmotion.core.content.commands import NO_COMMAND, command_name
 from acmotion.core.motion.interpreter import Interpreter
@@ -41,7 +42,7 @@ def kind_of(body: Body) -> str:
 
 
 def point_of(position: Position) -> list[float]:
-    return [round(n, CORNER_DECIMALS) for n in world_point(position.cell, position.origin)]
+    return all_rounded(world_point(position.cell, position.origin), CORNER_DECIMALS)
 
 
 def _animation_name(body: Body, id: int) -> str:

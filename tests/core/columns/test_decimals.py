@@ -1,13 +1,15 @@
 import json
+import struct
 from math import isnan
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from librt.strings import StringWriter
+from librt.strings import BytesWriter
 
 from acmotion.core.columns.decimals import (
     read_number,
     rounded,
+    shortest_f32,
     write_fixed,
     write_integer,
     write_shortest,
@@ -22,9 +24,9 @@ NUMBERS = st.floats(allow_nan=False) | st.floats(-200, 200) | st.floats(-1e-3, 1
 
 
 def written(write, *arguments):
-    out = StringWriter()
+    out = BytesWriter()
     write(out, *arguments)
-    return out.getvalue()
+    return out.getvalue().decode()
 
 
 @settings(max_examples=1000)
@@ -34,13 +36,24 @@ def written(write, *arguments):
 @example(0.000099, 4)
 @example(-1e-9, 4)
 def test_numbers_are_rounded_and_written_as_python_does(value, places):
-    assert repr(rounded(value)) == repr(round(value, 6))
+    assert repr(rounded(value, places)) == repr(round(value, places))
     for each in (value, round(value, 6)):
         assert written(write_shortest, each) == repr(each)
     assert written(write_fixed, value, places) == f"{value:z.{places}f}"
 
 
-@given(st.integers(-(2**63), 2**63))
+@settings(max_examples=1000)
+@given(st.floats(-(2**21), 2**21, width=32).filter(lambda value: not 0 < abs(value) < 1e-30))
+@example(-0.0)
+@example(999999.9375)
+@example(1024.0625)
+def test_a_binary32_is_given_the_fewest_digits_that_identify_it(value):
+    decimals = (float(f"{value:.{digits}g}") for digits in (6, 7, 8, 9))
+    expected = next(each for each in decimals if struct.pack("f", each) == struct.pack("f", value))
+    assert repr(shortest_f32(value)) == repr(expected)
+
+
+@given(st.integers(-(2**63), 2**63 - 1))
 def test_integers(value):
     assert written(write_integer, value) == str(value)
 

@@ -7,16 +7,19 @@ quotient is the float nearest to it. Any other number is left to Python, which i
 from math import copysign, nan
 from typing import Final
 
-from librt.strings import StringWriter
+from librt.strings import BytesWriter
+from mypy_extensions import i64, u8
 
-from acmotion.core.space.scalars import LARGEST_F32
+from acmotion.core.space.scalars import LARGEST_F32, f32
 
 PLACES: Final = 6
 _SCALE: Final = 1e6
 _MOST_DIGITS: Final = 15
 _LARGEST_SCALED: Final = 1e12  # Up to here, scaling a number is wrong by less than _NEAR_TIE.
 _NEAR_TIE: Final = 0.001
-_SMALLEST_PLAIN: Final = 100  # in millionths; `repr` gives a smaller number an exponent
+_SMALLEST_PLAIN: Final = 1e-4  # `repr` gives a smaller number an exponent.
+_TOO_MANY_DIGITS: Final = 1_000_000_000_000_000
+_NO_FRACTION: Final = 4503599627370496.0  # This is 2**52, from where every float is whole.
 _ZERO: Final = 48
 _NINE: Final = 57
 _MINUS: Final = 45
@@ -24,46 +27,68 @@ _PLUS: Final = 43
 _POINT: Final = 46
 
 
-def rounded(value: float) -> float:
-    """The same as `round(value, PLACES)`."""
-    whole = _nearest(abs(value) * _SCALE)
-    if whole < 0:
-        return round(value, PLACES)
-    if whole == 0:
-        return value * 0.0  # This keeps the sign.
-    return (-whole if value < 0.0 else whole) / _SCALE
+def rounded(value: float, places: i64) -> float:
+    """The same as `round(value, places)`."""
+    power = _power_of_ten(places)
+    whole = _nearest(abs(value) * power)
+    return round(value, int(places)) if whole < 0.0 else copysign(whole / power, value)
 
 
-def write_shortest(out: StringWriter, value: float) -> None:
+def all_rounded(values: tuple[float, ...], places: i64) -> list[float]:
+    return [rounded(value, places) for value in values]
+
+
+def shortest_f32(value: float) -> float:
+    """The decimal of fewest digits, from six up, that identifies a binary32."""
+    single = f32(value)
+    size = abs(single)
+    if _SMALLEST_PLAIN <= size < 1e6:  # Here a binary32 times each power is exact.
+        power = 1.0
+        while size * power < 1e5:
+            power *= 10.0
+        while f32(_whole(size * power) / power) != size:
+            power *= 10.0
+        return copysign(_whole(size * power) / power, single)
+    if size == 0.0:
+        return single
+    for style in [".6g", ".7g", ".8g", ".9g"]:
+        decimal = float(format(single, style))
+        if f32(decimal) == single:
+            return decimal
+    return value
+
+
+def write_shortest(out: BytesWriter, value: float) -> None:
     """Write `repr(value)`."""
-    whole = _nearest(abs(value) * _SCALE)
-    if whole < _SMALLEST_PLAIN or whole / _SCALE != abs(value):
-        out.write("0.0" if value == 0.0 and copysign(1.0, value) > 0.0 else repr(value))
+    if value == 0.0:
+        out.write(b"0.0" if copysign(1.0, value) > 0.0 else b"-0.0")
         return
-    places = PLACES
+    scaled = _nearest(abs(value) * _SCALE)
+    if abs(value) < _SMALLEST_PLAIN or scaled / _SCALE != abs(value):
+        out.write(repr(value).encode())
+        return
+    whole: i64 = int(scaled)
+    places: i64 = PLACES
     while places > 1 and whole % 10 == 0:
         whole //= 10
         places -= 1
-    if value < 0.0:
-        out.append(_MINUS)
-    _write_digits(out, whole, places)
+    _write_digits(out, value < 0.0, whole, places)
 
 
-def write_fixed(out: StringWriter, value: float, places: int) -> None:
+def write_fixed(out: BytesWriter, value: float, places: i64) -> None:
     """Write it to so many places, and a zero without its sign."""
-    whole = _nearest(abs(value) * _power_of_ten(places))
-    if whole < 0:
-        out.write(format(value, f"z.{places}f"))
-        return
-    if value < 0.0 and whole:
-        out.append(_MINUS)
-    _write_digits(out, whole, places)
+    scaled = _nearest(abs(value) * _power_of_ten(places))
+    if scaled < 0.0 or places >= _MOST_DIGITS:
+        out.write(format(value, f"z.{places}f").encode())
+    else:
+        _write_digits(out, value < 0.0 and scaled > 0.0, int(scaled), places)
 
 
-def write_integer(out: StringWriter, value: int) -> None:
-    if value < 0:
-        out.append(_MINUS)
-    _write_digits(out, -value if value < 0 else value, 0)
+def write_integer(out: BytesWriter, value: i64) -> None:
+    if 0 <= value < _TOO_MANY_DIGITS:
+        _write_digits(out, False, value, 0)
+    else:
+        out.write(str(value).encode())
 
 
 def read_number(text: str, start: int, end: int) -> float:
@@ -93,28 +118,41 @@ def read_number(text: str, start: int, end: int) -> float:
     return -value if is_negative else value
 
 
-def _nearest(scaled: float) -> int:
-    """The nearest integer, or -1 if the scaling may have decided which that is."""
-    if not scaled < _LARGEST_SCALED:
-        return -1
-    whole = int(scaled + 0.5)
-    return whole if abs(scaled - whole) < 0.5 - _NEAR_TIE else -1
+def _whole(size: float) -> float:
+    """The nearest whole number, or the even one of two."""
+    return size + _NO_FRACTION - _NO_FRACTION
 
 
-def _power_of_ten(exponent: int) -> float:
+def _nearest(scaled: float) -> float:
+    """The nearest whole number, or -1 if the scaling may have decided which that is."""
+    whole = _whole(scaled)
+    return whole if scaled < _LARGEST_SCALED and abs(scaled - whole) < 0.5 - _NEAR_TIE else -1.0
+
+
+def _power_of_ten(exponent: i64) -> float:
     power = 1.0
     for _step in range(exponent):
         power *= 10.0
     return power
 
 
-def _write_digits(out: StringWriter, whole: int, places: int) -> None:
+def _write_digits(out: BytesWriter, is_negative: bool, whole: i64, places: i64) -> None:
     """Write `whole` with a point before its last `places` digits."""
-    if whole >= 10 or places > 0:
-        _write_digits(out, whole // 10, places - 1)
-    if places == 1:
-        out.append(_POINT)
-    out.append(_ZERO + whole % 10)
+    stack: i64 = 0  # Digits are found from the right, so they wait here, in four bits each.
+    count: i64 = 0
+    while whole > 0 or count <= places:
+        rest = whole // 10
+        stack = stack << 4 | whole - rest * 10
+        whole = rest
+        count += 1
+    if is_negative:
+        out.append(_MINUS)
+    while count > 0:
+        if count == places:
+            out.append(_POINT)
+        out.append(u8(_ZERO + (stack & 15)))
+        stack >>= 4
+        count -= 1
 
 
 def _end_of_digits(text: str, index: int, end: int) -> int:

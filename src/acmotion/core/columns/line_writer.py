@@ -1,12 +1,13 @@
-"""Lines of text from columns of packed numbers, each of 8 bytes."""
+"""Lines of text, in UTF-8, from columns of packed numbers, each of 8 bytes."""
 
-from collections.abc import Callable
-from math import isinf, isnan
 from typing import Final, final
 
-from librt.strings import StringWriter, read_f64_le, read_i64_le
+from librt.strings import BytesWriter, read_f64_le, read_i64_le
+from mypy_extensions import i64
 
 from acmotion.core.columns.decimals import write_fixed, write_integer, write_shortest
+from acmotion.core.columns.labels import Labels
+from acmotion.core.space.scalars import is_finite
 
 ITEM_BYTES: Final = 8
 
@@ -15,10 +16,10 @@ class Cells:
     """A column of integers. `lead` is the text that comes before each of its cells."""
 
     def __init__(self, lead: str, data: bytes) -> None:
-        self.lead: Final = lead
+        self.lead: Final = lead.encode()
         self.data: Final = data
 
-    def write(self, out: StringWriter, offset: int) -> None:
+    def write(self, out: BytesWriter, offset: i64) -> None:
         write_integer(out, read_i64_le(self.data, offset))
 
 
@@ -28,12 +29,12 @@ class FloatCells(Cells):
 
     def __init__(self, lead: str, data: bytes, places: int | None, missing: str) -> None:
         super().__init__(lead, data)
-        self._places: Final = -1 if places is None else places
-        self._missing: Final = missing
+        self._places: Final[i64] = -1 if places is None else places
+        self._missing: Final = missing.encode()
 
-    def write(self, out: StringWriter, offset: int) -> None:
+    def write(self, out: BytesWriter, offset: i64) -> None:
         value = read_f64_le(self.data, offset)
-        if isnan(value) or isinf(value):
+        if not is_finite(value):
             out.write(self._missing)
         elif self._places < 0:
             write_shortest(out, value)
@@ -43,31 +44,21 @@ class FloatCells(Cells):
 
 @final
 class CodedCells(Cells):
-    """`text_of` is asked once for each distinct code."""
-
-    def __init__(self, lead: str, data: bytes, text_of: Callable[[int], str]) -> None:
+    def __init__(self, lead: str, data: bytes, labels: Labels) -> None:
         super().__init__(lead, data)
-        self._text_of: Final = text_of
-        self._texts: Final[dict[int, str]] = {}
-        self._last_code = 0
-        self._last_text = ""
+        self._labels: Final = labels
 
-    def write(self, out: StringWriter, offset: int) -> None:
-        code: int = read_i64_le(self.data, offset)
-        if code != self._last_code or not offset:
-            text = self._texts.get(code)
-            if text is None:
-                text = self._texts[code] = self._text_of(code)
-            self._last_code = code
-            self._last_text = text
-        out.write(self._last_text)
+    def write(self, out: BytesWriter, offset: i64) -> None:
+        text = self._labels.of(read_i64_le(self.data, offset))
+        if text is not None:
+            out.write(text)
 
 
-def lines_of(columns: list[Cells], line_end: str) -> str:
-    out = StringWriter()
-    for offset in range(0, len(columns[0].data), ITEM_BYTES):
+def lines_of(columns: list[Cells], line_end: str) -> bytes:
+    out, end = BytesWriter(), line_end.encode()
+    for offset in range(0, i64(len(columns[0].data)), ITEM_BYTES):
         for column in columns:
             out.write(column.lead)
             column.write(out, offset)
-        out.write(line_end)
+        out.write(end)
     return out.getvalue()

@@ -3,12 +3,14 @@
 from typing import Final, final
 
 from librt.strings import BytesWriter, write_f64_le, write_i64_le
+from mypy_extensions import mypyc_attr
 
 from acmotion.core.body.body import Body
-from acmotion.core.columns.decimals import rounded
+from acmotion.core.columns.decimals import PLACES, rounded
 from acmotion.core.content.animation import ANIMATION_DONE_HOOK
 from acmotion.core.motion import events
 from acmotion.core.motion.events import Event
+from acmotion.core.space.rotation import Quat, heading_of
 from acmotion.core.space.vector import Vec
 from acmotion.core.world.script import Script
 
@@ -29,6 +31,14 @@ class History:
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Facing:
+    def __init__(self, rotation: Quat) -> None:
+        self.rotation: Final = rotation
+        self.heading: Final = rounded(heading_of(rotation), PLACES) % 360.0
+
+
+@final
 class ScriptRecorder:
     def __init__(self, script: Script, ticks: int) -> None:
         self.histories: Final = [History(0, [])]
@@ -36,6 +46,7 @@ class ScriptRecorder:
         self._ticks: Final = ticks
         self._bodies: list[Body] = []
         self._next_body = 0
+        self._facings: Final[list[Facing]] = []  # These are in the order of the bodies.
         self._happened: Final[dict[int, History]] = {}
 
     def take_columns(self, most_rows: int) -> list[bytes]:
@@ -78,24 +89,33 @@ class ScriptRecorder:
         write_i64_le(columns[1], body.id)
         write_i64_le(columns[2], body.cell)
         _write_vector(columns, 3, body.origin)
-        write_f64_le(columns[6], rounded(body.heading()) % 360.0)
+        write_f64_le(columns[6], self._heading_of(body))
         write_i64_le(columns[7], 1 if body.contact.is_set else 0)
         write_i64_le(columns[8], 1 if body.on_walkable else 0)
         _write_vector(columns, 9, body.velocity)
         write_i64_le(columns[12], ABSENT if player is None else player.style)
         write_i64_le(columns[13], ABSENT if player is None else player.substate)
         write_i64_le(columns[14], ABSENT if node is None else node.animation_id)
-        write_f64_le(columns[15], rounded(sequence.playhead))
+        write_f64_le(columns[15], rounded(sequence.playhead, PLACES))
         write_i64_le(columns[16], len(sequence.nodes))
         write_i64_le(columns[17], len(body.need_interpreter().pending))
         write_i64_le(columns[18], 0 if history is None else history.number)
 
+    def _heading_of(self, body: Body) -> float:
+        """Most bodies face as they did a tick ago, which spares the trigonometry."""
+        if self._next_body == len(self._facings):
+            self._facings.append(Facing(body.rotation))
+        facing = self._facings[self._next_body]
+        if facing.rotation != body.rotation:
+            facing = self._facings[self._next_body] = Facing(body.rotation)
+        return facing.heading
+
 
 def _write_vector(columns: list[BytesWriter], first: int, vector: Vec) -> None:
     x, y, z = vector
-    write_f64_le(columns[first], rounded(x) + 0.0)  # Adding zero turns -0.0 into 0.0.
-    write_f64_le(columns[first + 1], rounded(y) + 0.0)
-    write_f64_le(columns[first + 2], rounded(z) + 0.0)
+    write_f64_le(columns[first], rounded(x, PLACES) + 0.0)  # Adding zero turns -0.0 into 0.0.
+    write_f64_le(columns[first + 1], rounded(y, PLACES) + 0.0)
+    write_f64_le(columns[first + 2], rounded(z, PLACES) + 0.0)
 
 
 def _is_traced(event: Event) -> bool:

@@ -76,8 +76,9 @@ class FrameLog:
 
 def _widen(packed: bytes, at: i64, out: BytesWriter) -> i64:
     """Copy one number, and return where the next begins."""
-    if packed[at] == LONG_NUMBER:
+    number = packed[int(at)]
+    if number == LONG_NUMBER:
         write_i32_le(out, read_i32_le(packed, at + 1))
         return at + 5
-    write_i32_le(out, packed[at])
+    write_i32_le(out, i32(number))
     return at + 1

@@ -7,9 +7,9 @@ attributes outside FIELDS, so that a decoded message encodes to what it came fro
 from sys import intern
 from typing import Any, ClassVar, Final, Literal, final
 
+from acmotion.core.columns.decimals import shortest_f32
 from acmotion.core.messages.fields import Writer
 from acmotion.core.space.position import Position
-from acmotion.core.space.scalars import f32
 from acmotion.errors import InputError
 
 S2C: Final = "s2c"
@@ -182,7 +182,7 @@ def _plain(name: str, value: object) -> object:
     if isinstance(value, int):
         return f"0x{value:08X}" if name in _HEX_FIELDS else value
     if isinstance(value, float):
-        return value if name in _BINARY64_FIELDS else _shortest(value)
+        return value if name in _BINARY64_FIELDS else shortest_f32(value)
     if isinstance(value, Structure):
         return value.to_dict()
     if isinstance(value, Position):
@@ -195,15 +195,3 @@ def _plain(name: str, value: object) -> object:
     if isinstance(value, dict):
         return {str(key): _plain("", item) for key, item in value.items()}
     return value.hex() if isinstance(value, bytes) else value
-
-
-def _shortest(value: float) -> float:
-    """The shortest decimal that identifies a binary32."""
-    rounded = f32(value)
-    if abs(rounded) < 1e6 and rounded % 1.0 == 0.0:
-        return rounded
-    for style in [".6g", ".7g", ".8g", ".9g"]:
-        decimal = float(format(rounded, style))
-        if f32(decimal) == rounded:
-            return decimal
-    return value

@@ -32,7 +32,7 @@ MOST_ROWS = 100_000_000  # ticks times entities
 LOCAL_ONLY_FIELDS = ("run_rate", "jump_skill", "burden")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Entity:
     """A creature, which enters the world before the first tick."""
 
@@ -54,7 +54,7 @@ class Entity:
         return self.role == "local"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Scenario:
     """Some creatures, and what happens to them tick by tick."""
 

@@ -32,7 +32,7 @@ FLAG_BITS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Event(ABC):
     tick: Annotated[int, Number(0, MOST_TICKS, whole=True)]
     entity: EntityId
@@ -46,7 +46,7 @@ class LocalInput(Event):
     """A call on the local entity's interpreter, as its keyboard controller would make."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class DoMotion(LocalInput):
     """Start a motion, play an action or change stance."""
 
@@ -57,7 +57,7 @@ class DoMotion(LocalInput):
         return script.DoMotion(self.motion, self.speed)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StopMotion(LocalInput):
     """Stop one motion."""
 
@@ -74,7 +74,7 @@ class StopCompletely(LocalInput):
         return script.StopCompletely()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class HoldRun(LocalInput):
     """Make walking forward a run, or not. It starts off."""
 
@@ -91,7 +91,7 @@ class ChargeJump(LocalInput):
         return script.ChargeJump()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Jump(LocalInput):
     """Jump, with or without a charge."""
 
@@ -101,7 +101,7 @@ class Jump(LocalInput):
         return script.Jump(self.extent)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class UpdatePosition(Event):
     """The server says where the entity is."""
 
@@ -114,7 +114,7 @@ class UpdatePosition(Event):
         return script.UpdatePosition(self.position, self.contact, self.teleport, self.force)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class VectorUpdate(Event):
     """The server sets the entity's velocity and spin."""
 
@@ -132,12 +132,12 @@ class Remove(Event):
         return script.Remove()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class UpdateMotion(Event):
     style: values.Stance = NON_COMBAT
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Action:
     """A motion that plays once, if its stamp is newer than the last one seen."""
 
@@ -146,7 +146,7 @@ class Action:
     speed: Speed = 1.0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Interpreted(UpdateMotion):
     """The server states the entity's whole motion. With no other field, it stands still."""
 
@@ -210,7 +210,7 @@ class Params:
 PARAMS = Record(Params)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Steering(UpdateMotion):
     params: Annotated[Params, Parsed("params", PARAMS.read, PARAMS.schema)] = Params()
 
@@ -219,7 +219,7 @@ class Steering(UpdateMotion):
         return script.UpdateMotion(TurnPayload(self.style, target, heading, params))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveToPosition(Steering):
     """The server sends the entity to a point."""
 
@@ -236,7 +236,7 @@ class MoveToPosition(Steering):
         return script.UpdateMotion(payload)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveToObject(MoveToPosition):
     """The server sends the entity after another, or to `position` if there is no such entity."""
 
@@ -246,7 +246,7 @@ class MoveToObject(MoveToPosition):
         return self._move(self.target)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TurnToObject(Steering):
     """The server turns the entity to another, or to `heading` if there is no such entity."""
 

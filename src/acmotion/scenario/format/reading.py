@@ -1,14 +1,15 @@
 """Scenario and trace files as text and JSON, however they were saved."""
 
-import gzip
 import io
 import json
-import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
+
+from zlib_ng import gzip_ng, zlib_ng
 
 from acmotion.errors import InputError
 from acmotion.scenario.format.fields import LONGEST_QUOTE
@@ -32,12 +33,12 @@ def open_text(path: StrPath, wanted: str) -> Iterator[TextIO]:
         with ExitStack() as stack:
             file: Any = stack.enter_context(Path(path).open("rb"))
             if file.peek(2).startswith(GZIP_MAGIC):
-                file = stack.enter_context(gzip.GzipFile(fileobj=file))
+                file = stack.enter_context(gzip_ng.GzipNGFile(fileobj=file))
             start = file.peek(SNIFFED_BYTES)
             # Only descriptions can hold anything but ASCII, so a code page does no harm.
             encoding = json.detect_encoding(start)
             yield stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+    except (EOFError, zlib_ng.error, gzip_ng.BadGzipFile) as error:  # type: ignore[misc]
         raise InputError(f"{path}: the gzip is cut off or damaged ({error})") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
@@ -92,11 +93,10 @@ def _problem(error: json.JSONDecodeError) -> str:
 
 
 def _members(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    members: dict[str, object] = {}
-    for name, value in pairs:
-        if name in members:
-            raise ValueError(f"the field {name[:LONGEST_QUOTE]!r} is given twice in one object")
-        members[name] = value
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        name, _ = Counter(name for name, _ in pairs).most_common(1)[0]
+        raise ValueError(f"the field {name[:LONGEST_QUOTE]!r} is given twice in one object")
     return members
 
 

@@ -108,7 +108,7 @@ Rate = Annotated[Vec, ListOf(Number(*checks.VELOCITY), 3, 3), "World axes, m/s o
 Where = Annotated[Position, Parsed("position", _read_position, _describe_position)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Place:
     """A cell, a point and a heading."""
 
