@@ -243,3 +243,14 @@ def test_only_a_graphical_browser_is_opened(monkeypatch, display, name, opens):
     monkeypatch.setattr(os, "environ", {"DISPLAY": display})
     assert open_in_browser("file:///page.html") == opens
     assert len(opened) == opens
+
+
+def test_a_name_keeps_its_accents(tmp_path):
+    shown = named(saved_header(tmp_path, captures.runner(name="Élan", seconds=1)), "Élan")
+    assert shown["messages"][0]["name"] == "Élan"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_files_name_need_not_be_unicode(tmp_path):
+    capture = shutil.copy(DEMO, tmp_path / os.fsdecode(b"caf\xe9.pcap"))
+    assert header_of(save_page(capture, tmp_path / "page.html"))["title"] == capture.name

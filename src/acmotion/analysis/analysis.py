@@ -7,20 +7,19 @@ from warnings import warn
 
 from acmotion.capture.arguments import Source
 from acmotion.export.schema import Batch
-from acmotion.export.tables import open_table
 from acmotion.gamedata.find import game_data_for_capture
 from acmotion.playback.notices import warnings_of
 from acmotion.playback.options import CaptureOptions
 from acmotion.playback.outputs import Output
 from acmotion.playback.playing import follow_file, play_file
 from acmotion.playback.run import Run
-from acmotion.playback.summary import Summary, summarise
 from acmotion.support.files import StrPath
 
 if TYPE_CHECKING:
     from acmotion.findings.coverage import Coverage
     from acmotion.findings.diagnosis import Diagnosis
     from acmotion.findings.finding import Finding
+    from acmotion.playback.summary import Summary
     from acmotion.profile.figures import Profile
     from acmotion.profile.measures import Samples
     from acmotion.viewer.from_capture import PageRecorder
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 class Analysis:
     """Say what is wanted, play it once, and then read the results.
 
-    The detectors and the page are imported only when wanted, which spares a plain replay's time.
+    Each product's code is imported only when it is wanted, which spares the others' time.
     """
 
     def __init__(self, source: Source, options: CaptureOptions) -> None:
@@ -69,10 +68,11 @@ class Analysis:
     def play(self, files: Mapping[Output, StrPath] | None = None) -> None:
         """Play it, and stream some tables to files, which appear only if it succeeds."""
         with ExitStack() as stack:
-            writers = {
-                output: stack.enter_context(open_table(path, output.schema)).write
-                for output, path in (files or {}).items()
-            }
+            writers = {}
+            for output, path in (files or {}).items():
+                from acmotion.export.tables import open_table
+
+                writers[output] = stack.enter_context(open_table(path, output.schema)).write
             self.stream(writers)
 
     def stream(self, writers: Mapping[Output, Callable[[Batch], object]]) -> None:
@@ -96,7 +96,9 @@ class Analysis:
         """Play it, and give one table's rows to the caller."""
         return (batch for _, batch in play_file(self.run, self.reader, [output]))
 
-    def summary(self) -> Summary:
+    def summary(self) -> "Summary":
+        from acmotion.playback.summary import summarise
+
         return summarise(self.run, self.reader)
 
     def findings(self) -> "list[Finding]":

@@ -13,8 +13,6 @@ from acmotion.core.traffic.pcap import is_capture
 from acmotion.errors import InputError
 from acmotion.gamedata.find import dats_or_proving_ground, find_game_data
 from acmotion.playback.options import Progress, capture_options
-from acmotion.routes.nav_file import is_route
-from acmotion.routes.route import read_route
 from acmotion.support.file_kinds import MESSAGES, SCENARIO, SNIFFED_BYTES, what_it_is
 from acmotion.support.files import StrPath, require_distinct, require_place_for
 from acmotion.values.selecting import ObjectKey, Time, select
@@ -96,15 +94,26 @@ def record_page(
     return analysis.page()
 
 
+def _start_unless_capture(path: Path) -> bytes:
+    """Nothing for a pipe, which can be read only once, or for a file that cannot be read."""
+    start = b""
+    if path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            start = file.read(SNIFFED_BYTES)
+    return b"" if is_capture(start) else start
+
+
 def _holds_route(path: Path) -> bool:
-    if not path.is_file():
+    if not (start := _start_unless_capture(path)):
         return False
-    with path.open("rb") as file:
-        return is_route(file.read(SNIFFED_BYTES))
+    from acmotion.routes.nav_file import is_route  # A capture is spared this.
+
+    return is_route(start)
 
 
 def _route_page(path: Path, dats: StrPath | None, models: bool) -> SavedPage:
     """Unless files are named, a route that does not fit the proving ground is the real world's."""
+    from acmotion.routes.route import read_route
     from acmotion.viewer.from_route import record_route
 
     route = read_route(path)
@@ -124,11 +133,8 @@ def check_out(source: StrPath | Sequence[StrPath], out: StrPath) -> None:
 
 def is_scenario(path: Path) -> bool:
     """Whether it begins as JSON does. The capture reader explains whatever else it may be."""
-    if not path.is_file():
-        return False  # a pipe can be read only once
-    with suppress(OSError), path.open("rb") as raw:
-        if is_capture(raw.read(SNIFFED_BYTES)):
-            return False
+    if not _start_unless_capture(path):
+        return False
     from acmotion.scenario.format.reading import open_text  # A capture is spared this.
 
     try:

@@ -6,8 +6,7 @@ from functools import lru_cache, partial
 from math import isfinite
 from typing import Any
 
-from acmotion.core.columns.labels import Labels
-from acmotion.core.columns.line_writer import Cells, CodedCells, FloatCells, lines_of
+from acmotion.core.columns.line_writer import Cells, CodedCells, FloatCells, IntegerCells, lines_of
 from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type
 from acmotion.support.json_text import compact_json
 from acmotion.support.text import spreadsheet_text
@@ -81,8 +80,8 @@ def _packed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> 
         if column.type is Type.FLOAT:
             return FloatCells(lead, data, column.decimals, dialect.missing)
         if column.type is Type.INTEGER:
-            return Cells(lead, data)
-        return CodedCells(lead, data, Labels(partial(_word, column, dialect)))
+            return IntegerCells(lead, data)
+        return CodedCells(data, lambda code: lead + _word(column, dialect, code))
 
     *leads, line_end = dialect.leads(columns)
     return lines_of(list(map(cells, columns, leads, map(bytes, batch))), line_end)

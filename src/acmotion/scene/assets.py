@@ -1,30 +1,35 @@
 """Choosing the meshes, figures, clips and land that show some bodies, each of them once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from acmotion.core.body.body import Body
-from acmotion.core.collision.broad_phase.atlas import Atlas, blocks_around
+from acmotion.core.collision.broad_phase.atlas import blocks_around
 from acmotion.core.collision.obstacle import CREATURE
 from acmotion.core.content.setup import Setup
 from acmotion.core.space.cells import is_indoors, landblock_of
-from acmotion.gamedata.dat.content import DatContent
-from acmotion.gamedata.dat.setups import UNSCALED
-from acmotion.scene import dolls, land
+from acmotion.scene import dolls
 from acmotion.scene.appearance import read_appearance
 from acmotion.scene.floors import Floors
-from acmotion.scene.models import DressedModel, Models
-from acmotion.scene.records import Additions, Clip, Face, Figure, Land, Look, Mesh, Part, PlacedMesh
+from acmotion.scene.records import Additions, Clip, Face, Figure, Land, Look, Mesh, Part
 from acmotion.support.indexed_set import IndexedSet
+
+if TYPE_CHECKING:
+    from acmotion.gamedata.dat.content import DatContent
 
 
 class Assets:
     """Without `models`, nothing of the game's gets in: there are dolls on inferred floors."""
 
-    def __init__(self, models: DatContent | None) -> None:
+    def __init__(self, models: "DatContent | None") -> None:
         self.models = models
         self._pictures = IndexedSet[bytes]()
         self._meshes = IndexedSet[Mesh]()
-        self._drawn = None if models is None else Models(models, self._pictures, self._meshes)
+        self._drawn = None
+        if models is not None:
+            from acmotion.scene.models import Models  # Dolls are spared the DAT readers.
+
+            self._drawn = Models(models, self._pictures, self._meshes)
         self._figures = IndexedSet[Figure]()
         self._clips = IndexedSet[Clip]()
         self._lands: list[Land] = []
@@ -62,7 +67,8 @@ class Assets:
     def add_land(self, id: int) -> bool:
         """Return whether the files have such a landblock."""
         if id not in self._has_land:
-            found = self._land(id)
+            assert self._drawn is not None
+            found = self._drawn.landblock(id)
             self._has_land[id] = found is not None
             self._lands += [] if found is None else [found]
         return self._has_land[id]
@@ -104,7 +110,7 @@ class Assets:
 
     def _plain_figure(self, shapes: Callable[[], list[list[Face]]], height: float) -> int:
         def figure() -> Figure:
-            parts = [Part(self._shape(faces), UNSCALED) for faces in shapes()]
+            parts = [Part(self._shape(faces), (1.0, 1.0, 1.0)) for faces in shapes()]
             return Figure(parts, height, tinted=True)
 
         return self._figures.index(shapes, figure)
@@ -112,30 +118,3 @@ class Assets:
     def _shape(self, faces: list[Face]) -> int:
         key = tuple((*face.corners, *face.colours) for face in faces)
         return self._meshes.index(key, lambda: faces)
-
-    def _land(self, id: int) -> Land | None:
-        content, drawn = self.models, self._drawn
-        assert content is not None and drawn is not None
-        atlas = Atlas(content)
-        site = atlas.site(id)
-        block = site.block
-        if block is None or content.region is None:
-            return None
-
-        def placed(pieces: Iterable[land.Piece], is_shell: bool) -> list[PlacedMesh]:
-            return [
-                PlacedMesh(drawn.model(DressedModel(model_id, is_shell=is_shell)), frame, scale)
-                for model_id, frame, scale in pieces
-            ]
-
-        return Land(
-            id,
-            block.is_dungeon(),
-            ground=list(land.ground_faces(block, content.region.terrain_colours)),
-            buildings=placed(land.building_pieces(block, atlas), is_shell=True),
-            fixtures=placed(land.fixture_pieces(site, atlas), is_shell=False),
-            rooms=[
-                PlacedMesh(drawn.room(room.id), room.frame, UNSCALED)
-                for room in atlas.rooms_of(block)
-            ],
-        )

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from acmotion.core.collision.broad_phase.atlas import Atlas
 from acmotion.core.content.setup import Setup
 from acmotion.gamedata.dat import meshes
 from acmotion.gamedata.dat.content import DatContent
 from acmotion.gamedata.dat.cursor import LARGEST_MEASURE
+from acmotion.gamedata.dat.setups import UNSCALED
 from acmotion.gamedata.dat.textures import Surface
+from acmotion.scene import land
 from acmotion.scene.appearance import Appearance, Dye
 from acmotion.scene.paints import Paint, Paints
-from acmotion.scene.records import Face, Mesh, Uv
+from acmotion.scene.records import Face, Land, Mesh, PlacedMesh, Uv
 from acmotion.support.indexed_set import IndexedSet
 
 UV = struct.Struct("<2f")
@@ -35,7 +38,7 @@ class RoomModel(NamedTuple):
 
 
 class Models:
-    """Each method gives the index of a mesh, which has no faces if there is nothing to draw."""
+    """A mesh is given by its index, and has no faces if there is nothing to draw."""
 
     def __init__(
         self, content: DatContent, pictures: IndexedSet[bytes], made: IndexedSet[Mesh]
@@ -73,6 +76,31 @@ class Models:
 
         key = RoomModel(stored.environment, stored.shape_key, tuple(stored.surfaces))
         return self._made.index(key, faces)
+
+    def landblock(self, id: int) -> Land | None:
+        atlas, region = Atlas(self._content), self._content.region
+        site = atlas.site(id)
+        block = site.block
+        if block is None or region is None:
+            return None
+
+        def placed(pieces: Iterable[land.Piece], is_shell: bool) -> list[PlacedMesh]:
+            return [
+                PlacedMesh(self.model(DressedModel(model_id, is_shell=is_shell)), frame, scale)
+                for model_id, frame, scale in pieces
+            ]
+
+        return Land(
+            id,
+            block.is_dungeon(),
+            ground=list(land.ground_faces(block, region.terrain_colours)),
+            buildings=placed(land.building_pieces(block, atlas), is_shell=True),
+            fixtures=placed(land.fixture_pieces(site, atlas), is_shell=False),
+            rooms=[
+                PlacedMesh(self.room(room.id), room.frame, UNSCALED)
+                for room in atlas.rooms_of(block)
+            ],
+        )
 
     def _drawn(self, id: int) -> meshes.GfxObj | None:
         """The model that the client draws from close by, in place of the one that is named."""

@@ -20,6 +20,9 @@ from acmotion.viewer.recording import Track
 from acmotion.viewer.saved_page import SavedPage, ShownFinding, new_recording
 from acmotion.viewer.states import point_of
 
+# Steps are noted so many at a time, which keeps that code in the processor's cache.
+STEPS_AT_ONCE = 500
+
 
 class PageRecorder(Observer):
     """It keeps only messages about an object's motion, so never a login, an address or chat."""
@@ -55,7 +58,7 @@ class PageRecorder(Observer):
         if not self._selection.covers(step.time):
             self._steps[tracked.index].add(step)
             return
-        if self._latest and self._latest[-1][1].time < step.time:
+        if len(self._latest) >= STEPS_AT_ONCE and self._latest[-1][1].time < step.time:
             self._note_latest()
         self._latest.append((tracked.index, step))
 

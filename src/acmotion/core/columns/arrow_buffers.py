@@ -54,9 +54,8 @@ def string_buffers(codes: bytes, labels: Labels) -> list[bytes]:
     present, bounds, texts = Bitmap(), BytesWriter(), BytesWriter()
     write_i32_le(bounds, 0)
     for offset in range(0, i64(len(codes)), ITEM_BYTES):
-        text = labels.of(read_i64_le(codes, offset))
-        present.add(text is not None)
-        if text is not None:
-            texts.write(text)
+        label = labels.of(read_i64_le(codes, offset))
+        present.add(not label.is_missing)
+        texts.write(label.utf8)
         write_i32_le(bounds, i32(len(texts)))
     return [present.finish(), bounds.getvalue(), texts.getvalue()]

@@ -29,7 +29,9 @@ _POINT: Final = 46
 
 def rounded(value: float, places: i64) -> float:
     """The same as `round(value, places)`."""
-    power = _power_of_ten(places)
+    if value == 0.0:
+        return value
+    power = _SCALE if places == PLACES else _power_of_ten(places)
     whole = _nearest(abs(value) * power)
     return round(value, int(places)) if whole < 0.0 else copysign(whole / power, value)
 
@@ -60,9 +62,6 @@ def shortest_f32(value: float) -> float:
 
 def write_shortest(out: BytesWriter, value: float) -> None:
     """Write `repr(value)`."""
-    if value == 0.0:
-        out.write(b"0.0" if copysign(1.0, value) > 0.0 else b"-0.0")
-        return
     scaled = _nearest(abs(value) * _SCALE)
     if abs(value) < _SMALLEST_PLAIN or scaled / _SCALE != abs(value):
         out.write(repr(value).encode())

@@ -5,6 +5,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+_SLOTS: Final = 1021  # A prime spreads ids out.
+
+
+@final
+class Label:
+    def __init__(self, code: i64, text: str | None) -> None:
+        self.code: Final = code
+        self.is_missing: Final = text is None
+        self.utf8: Final = b"" if text is None else text.encode()
+
 
 @final
 class Labels:
@@ -12,20 +22,19 @@ class Labels:
 
     def __init__(self, text_of: Callable[[int], str | None]) -> None:
         self._text_of: Final = text_of
-        self._texts: Final[dict[int, bytes | None]] = {}
-        self._last_code: i64 = 0
-        self._last_text: bytes | None = None
+        self._by_code: Final[dict[int, Label]] = {}
+        # A search of the dictionary takes several times as long as a look at the code's slot.
+        self._recent: Final[list[Label | None]] = [None] * _SLOTS
 
-    def of(self, code: i64) -> bytes | None:
-        """The text in UTF-8."""
-        if code != self._last_code or self._last_text is None:
-            self._last_code = code
-            self._last_text = self._find(code)
-        return self._last_text
+    def of(self, code: i64) -> Label:
+        slot = code % _SLOTS
+        label = self._recent[slot]
+        if label is None or label.code != code:
+            label = self._recent[slot] = self._find(code)
+        return label
 
-    def _find(self, code: int) -> bytes | None:
-        encoded = self._texts.get(code)
-        if encoded is None and code not in self._texts:
-            text = self._text_of(code)
-            encoded = self._texts[code] = None if text is None else text.encode()
-        return encoded
+    def _find(self, code: int) -> Label:
+        label = self._by_code.get(code)
+        if label is None:
+            label = self._by_code[code] = Label(code, self._text_of(code))
+        return label

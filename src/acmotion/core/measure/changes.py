@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import MutableSequence
 from math import floor
-from typing import Final, final
+from typing import Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -16,6 +16,8 @@ from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.cells import NOWHERE, CellId
 from acmotion.core.space.rotation import identity
 from acmotion.core.space.vector import zero
+
+Thing = TypeVar("Thing")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -57,20 +59,12 @@ class LastSeen:
         self.state: i64 = 0
         self.scale = 0.0
         self.on_walkable = False
-        self.things: Final[list[object]] = []  # These are compared by identity.
-        self.things_seen: i64 = 0
-        self.things_differ = False
-
-    def may_have_new_state(self, body: Body) -> bool:
-        """A quick test. Its dress and its flags can change without stirring it."""
-        is_same = body is self.body and body.stirs == self.stirs and body.state == self.state
-        if is_same and body.appearance is self.appearance and body.placement is self.placement:
-            return False
-        self.body = body
-        self.stirs = body.stirs
-        self.appearance = body.appearance
-        self.placement = body.placement
-        return True
+        self.parent: object = None
+        self.sticky: object = None
+        self.move_to: object = None
+        self.nodes: list[object] = []
+        self.pending: list[object] = []
+        self.waypoints: list[object] = []
 
     def has_moved(self, body: Body, speed: float) -> bool:
         is_same = self.cell == body.cell and self.origin == body.origin
@@ -92,47 +86,53 @@ class LastSeen:
 
     def has_new_state(self, body: Body) -> bool:
         """Whether anything but its place and frame has changed."""
-        interpreter = body.interpreter
-        changed = self._has_new_things(body) or self.on_walkable != body.on_walkable
-        changed = changed or self.state != body.state or self.scale != body.scale
-        if interpreter is not None and not _same_motion(self.motion, interpreter.state):
-            self.motion.copy_movement(interpreter.state)
-            changed = True
+        # Its dress and its flags can change without stirring it.
+        if body is self.body and body.state == self.state and self._is_dressed_as(body):
+            if body.stirs == self.stirs:
+                return False
+            self.stirs = body.stirs
+            if self._is_held_as(body) and self._moves_as(body):
+                return False
+        self._remember(body)
+        return True
+
+    def _is_dressed_as(self, body: Body) -> bool:
+        return body.appearance is self.appearance and body.placement is self.placement
+
+    def _is_held_as(self, body: Body) -> bool:
+        is_same = body.parent is self.parent and body.sticky is self.sticky
+        return is_same and body.on_walkable == self.on_walkable and body.scale == self.scale
+
+    def _moves_as(self, body: Body) -> bool:
+        interpreter, interpolation = body.interpreter, body.interpolation
+        if interpreter is not None and not (
+            _same_motion(self.motion, interpreter.state)
+            and _are_same(interpreter.pending, self.pending)
+        ):
+            return False
+        if interpolation is None:
+            is_same = not self.waypoints
+        else:
+            is_same = _are_same(interpolation.waypoints, self.waypoints)
+        is_same = is_same and _active_move(body) is self.move_to
+        return is_same and _are_same(body.sequence.nodes, self.nodes)
+
+    def _remember(self, body: Body) -> None:
+        self.body = body
+        self.stirs = body.stirs
         self.state = body.state
-        self.scale = body.scale
+        self.appearance = body.appearance
+        self.placement = body.placement
+        self.parent = body.parent
+        self.sticky = body.sticky
         self.on_walkable = body.on_walkable
-        return changed
-
-    def _has_new_things(self, body: Body) -> bool:
-        self.things_seen = 0
-        self.things_differ = False
-        self._see(body)
-        self._see(body.placement)
-        self._see(body.appearance)
-        self._see(body.parent)
-        self._see(body.sticky)
-        self._see(body.move_to if body.is_moving_to() else None)
-        for node in body.sequence.nodes:
-            self._see(node)
+        self.scale = body.scale
+        self.move_to = _active_move(body)
+        self.nodes = list(body.sequence.nodes)
+        self.waypoints = [] if body.interpolation is None else list(body.interpolation.waypoints)
         if body.interpreter is not None:
-            for motion in body.interpreter.pending:
-                self._see(motion)
-        if body.interpolation is not None:
-            for waypoint in body.interpolation.waypoints:
-                self._see(waypoint)
-        if self.things_seen < len(self.things):
-            del self.things[self.things_seen :]
-            return True
-        return self.things_differ
-
-    def _see(self, thing: object) -> None:
-        if self.things_seen == len(self.things):
-            self.things.append(thing)
-            self.things_differ = True
-        elif self.things[self.things_seen] is not thing:
-            self.things[self.things_seen] = thing
-            self.things_differ = True
-        self.things_seen += 1
+            self.motion.copy_movement(body.interpreter.state)
+            self.pending = list(body.interpreter.pending)
 
 
 @final
@@ -170,7 +170,7 @@ class ChangeDetector:
             self._numbers_left -= PLACE_NUMBERS
             if seen.has_new_footing(body):
                 self._listener.on_new_footing(body)
-        if seen.may_have_new_state(body) and seen.has_new_state(body):
+        if seen.has_new_state(body):
             self._listener.on_new_state(number, body, tick)
 
     def end_tick(self, time: float) -> None:
@@ -224,6 +224,20 @@ class ChangeObserver(Observer):
                 speed = tracked.odometer.recent.speed() if tracked.odometer.is_busy else 0.0
                 self._detector.look(tracked.index, tracked.body, speed)
         self._detector.end_tick(time)
+
+
+def _active_move(body: Body) -> object:
+    return body.move_to if body.is_moving_to() else None
+
+
+def _are_same(things: list[Thing], earlier: list[object]) -> bool:
+    """By identity."""
+    if len(things) != len(earlier):
+        return False
+    for thing, other in zip(things, earlier):
+        if thing is not other:
+            return False
+    return True
 
 
 def _same_motion(a: MotionState, b: MotionState) -> bool:

@@ -97,8 +97,9 @@ class Number(Kind):
     high: float
     whole: bool = False
 
-    def read(self, value: object) -> float:
-        if type(value) is float and not self.whole and self.low <= value <= self.high:
+    def read(self, value: Any) -> Any:
+        is_plain = type(value) is (int if self.whole else float)
+        if is_plain and self.low <= value <= self.high:
             return value
         if (
             isinstance(value, (int, float))
@@ -199,10 +200,11 @@ class Record(Kind):
         self._required = [f.name for f in fields if f.default is dataclasses.MISSING]
         self._readers = {name: kind.read for name, (kind, *_) in self._notes.items()}
 
-    def read(self, value: object) -> Any:
-        members = {}
-        for name, member in folded_keys(value).items():
-            read = self._readers.get(name)
+    def read(self, value: Any) -> Any:
+        readers, members = self._readers, {}
+        is_plain = type(value) is dict and value.keys() <= readers.keys()
+        for name, member in (value if is_plain else folded_keys(value)).items():
+            read = readers.get(name)
             if read is None:
                 raise FieldError(unknown("field", name, self._notes), name[:LONGEST_QUOTE])
             if member is not None:

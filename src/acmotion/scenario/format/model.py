@@ -83,7 +83,9 @@ def read_scenario(document: object) -> Scenario:
     _check_entities(scenario.entities)
     by_id = {entity.id: entity for entity in scenario.entities}
     for index, event in enumerate(scenario.events):
-        _check_event(index, event, by_id.get(event.entity))
+        if misfit := _misfit(event, by_id.get(event.entity)):
+            field, problem = misfit
+            raise FieldError(problem, "events", index, field)
     return scenario
 
 
@@ -113,18 +115,14 @@ def _check_entities(entities: tuple[Entity, ...]) -> None:
         previous_id, seen_local = entity.id, seen_local or entity.is_local
 
 
-def _check_event(index: int, event: Event, entity: Entity | None) -> None:
-    def wrong(field: str, problem: str) -> FieldError:
-        return FieldError(problem, "events", index, field)
-
+def _misfit(event: Event, entity: Entity | None) -> tuple[str, str] | None:
+    """The field that does not suit the event's entity, and why."""
     if entity is None:
-        raise wrong("entity", f"there is no entity {event.entity}")
+        return "entity", f"there is no entity {event.entity}"
     if entity.is_local:
-        if isinstance(event, Remove):
-            raise wrong("op", "the local entity cannot be removed")
-    elif isinstance(event, LocalInput):
-        raise wrong(
-            "op", f"this is local input, but entity {entity.id} is remote; use update_motion"
-        )
-    elif isinstance(event, UpdatePosition) and event.force:
-        raise wrong("force", f"this is only for the local entity, but entity {entity.id} is remote")
+        return ("op", "the local entity cannot be removed") if isinstance(event, Remove) else None
+    if isinstance(event, UpdatePosition) and event.force:
+        return "force", f"this is only for the local entity, but entity {entity.id} is remote"
+    if isinstance(event, LocalInput):
+        return "op", f"this is local input, but entity {entity.id} is remote; use update_motion"
+    return None
