@@ -81,8 +81,9 @@ def parquet_writer(file: BinaryIO, schema: Schema) -> Iterator[Callable[[Batch],
         if len(waiting) >= PIECES_PER_ROW_GROUP or sum(map(len, waiting)) >= ROW_GROUP_ROWS:
             flush()
 
+    import os; POOL = pyarrow().system_memory_pool() if os.getenv("P") else None
     with pyarrow("parquet").ParquetWriter(
-        file, fields, compression=COMPRESSION, use_dictionary=repetitive
+        file, fields, compression=COMPRESSION, use_dictionary=repetitive, memory_pool=POOL
     ) as writer:
         yield write
         if waiting:

@@ -8,7 +8,7 @@ from enum import Enum
 from pathlib import Path
 from typing import IO, TextIO
 
-from zlib_ng import gzip_ng
+from isal import igzip
 
 from acmotion.errors import InputError
 from acmotion.export import arrow
@@ -16,7 +16,7 @@ from acmotion.export.lines import CSV, JSON_LINES, header, lines
 from acmotion.export.schema import Batch, Schema
 from acmotion.support.files import StrPath, replacing
 
-GZIP_LEVEL = 3  # This saves nearly as much as level 9, in a fraction of the time.
+GZIP_LEVEL = 2  # ISA-L's highest, 3, saves a thirtieth of the size and takes three times as long.
 
 
 class Format(Enum):
@@ -92,9 +92,9 @@ def _text_writer(
             file.write(text)
 
     with ExitStack() as stack:
-        file: IO[bytes] | gzip_ng.GzipNGFile = stack.enter_context(path.open("wb"))
+        file: IO[bytes] | igzip.IGzipFile = stack.enter_context(path.open("wb"))
         if packed:  # The header has no name or time, so equal tables give equal bytes.
-            file = stack.enter_context(gzip_ng.GzipNGFile("", "wb", GZIP_LEVEL, file, mtime=0))
+            file = stack.enter_context(igzip.IGzipFile("", "wb", GZIP_LEVEL, file, mtime=0))
         file.write(header(schema, dialect).encode())
         yield write
     if not is_ascii and not packed and path.is_file():

@@ -13,15 +13,14 @@ from operator import sub
 from typing import Any, NamedTuple
 
 import orjson
-from zlib_ng import zlib_ng
+from isal import isal_zlib
 
 from acmotion.core.measure.tick_logs import PLACE_NUMBERS
 from acmotion.support.json_text import json_text
 from acmotion.viewer.recording import Changes, Recording, Track
 from acmotion.viewer.scene_json import Json, assets_json
 
-GZIP_LEVEL = 4  # Level 6 saves a twentieth of the size, and takes twice as long.
-GZIP_WINDOW = 16 + zlib_ng.MAX_WBITS  # The 16 asks for gzip's own header.
+GZIP_WINDOW = 16 + isal_zlib.MAX_WBITS  # The 16 asks for gzip's own header.
 NUMBER_BYTES = 4
 
 Piece = bytes | memoryview
@@ -86,7 +85,7 @@ def _left_open(members: Json) -> bytes:
 
 
 def _packed(header: list[Piece], columns: Iterable[bytes]) -> str:
-    compressor = zlib_ng.compressobj(GZIP_LEVEL, wbits=GZIP_WINDOW)
+    compressor = isal_zlib.compressobj(wbits=GZIP_WINDOW)
     size = sum(map(len, header)).to_bytes(4, "little")
     pieces = chain([size], header, columns)
     packed = b"".join(filter(None, map(compressor.compress, pieces))) + compressor.flush()

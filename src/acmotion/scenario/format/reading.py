@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
-from zlib_ng import gzip_ng, zlib_ng
+from isal import igzip, isal_zlib
 
 from acmotion.errors import InputError
 from acmotion.scenario.format.fields import LONGEST_QUOTE
@@ -33,12 +33,12 @@ def open_text(path: StrPath, wanted: str) -> Iterator[TextIO]:
         with ExitStack() as stack:
             file: Any = stack.enter_context(Path(path).open("rb"))
             if file.peek(2).startswith(GZIP_MAGIC):
-                file = stack.enter_context(gzip_ng.GzipNGFile(fileobj=file))
+                file = stack.enter_context(igzip.IGzipFile(fileobj=file))
             start = file.peek(SNIFFED_BYTES)
             # Only descriptions can hold anything but ASCII, so a code page does no harm.
             encoding = json.detect_encoding(start)
             yield stack.enter_context(io.TextIOWrapper(file, encoding, errors="replace"))
-    except (EOFError, zlib_ng.error, gzip_ng.BadGzipFile) as error:  # type: ignore[misc]
+    except (EOFError, isal_zlib.error, igzip.BadGzipFile) as error:  # type: ignore[misc]
         raise InputError(f"{path}: the gzip is cut off or damaged ({error})") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
