@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from acmotion.core.columns.arrow_buffers import finite_bitmap, nonzero_bitmap, string_buffers
 from acmotion.core.columns.labels import Labels
-from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type
+from acmotion.export.schema import FORMAT_VERSION, Batch, Column, Schema, Type, bytes_of
 from acmotion.support.extras import needed
 from acmotion.support.json_text import compact_json
 
@@ -81,9 +81,8 @@ def parquet_writer(file: BinaryIO, schema: Schema) -> Iterator[Callable[[Batch],
         if len(waiting) >= PIECES_PER_ROW_GROUP or sum(map(len, waiting)) >= ROW_GROUP_ROWS:
             flush()
 
-    import os; POOL = pyarrow().system_memory_pool() if os.getenv("P") else None
     with pyarrow("parquet").ParquetWriter(
-        file, fields, compression=COMPRESSION, use_dictionary=repetitive, memory_pool=POOL
+        file, fields, compression=COMPRESSION, use_dictionary=repetitive
     ) as writer:
         yield write
         if waiting:
@@ -101,9 +100,8 @@ def _array(column: Column, values: Sequence[Any]) -> Any:
     type = arrow.type_for_alias(ARROW_TYPES[column.type])
     if not column.is_packed(values):
         return arrow.array(_listed(column, values), type)
-    buffers = [
-        None if each is None else arrow.py_buffer(each) for each in _buffers(column, bytes(values))
-    ]
+    plain = _buffers(column, bytes_of(values))
+    buffers = [None if each is None else arrow.py_buffer(each) for each in plain]
     return arrow.Array.from_buffers(type, len(values), buffers)
 
 

@@ -7,7 +7,7 @@ from math import isfinite
 from typing import Any
 
 from acmotion.core.columns.line_writer import Cells, CodedCells, FloatCells, IntegerCells, lines_of
-from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type
+from acmotion.export.schema import BATCH_ROWS, Batch, Column, Schema, Type, bytes_of
 from acmotion.support.json_text import compact_json
 from acmotion.support.text import spreadsheet_text
 
@@ -84,7 +84,7 @@ def _packed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> 
         return CodedCells(data, lambda code: lead + _word(column, dialect, code))
 
     *leads, line_end = dialect.leads(columns)
-    return lines_of(list(map(cells, columns, leads, map(bytes, batch))), line_end)
+    return lines_of(list(map(cells, columns, leads, map(bytes_of, batch))), line_end)
 
 
 def _listed_lines(columns: Sequence[Column], batch: Batch, dialect: Dialect) -> bytes:

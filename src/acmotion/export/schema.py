@@ -60,6 +60,12 @@ def unpacked(columns: Iterable[bytes], formats: str) -> Batch:
     return [memoryview(data).cast(format) for data, format in packed]  # type: ignore[call-overload]
 
 
+def bytes_of(values: Any) -> bytes:
+    """The reverse, for one column. Only a part of one is copied."""
+    whole = values.obj
+    return whole if type(whole) is bytes and len(whole) == values.nbytes else bytes(values)
+
+
 def id_column(name: str, *, zero_is_missing: bool = False) -> Column:
     """A column given as integers and written like `0x5000000A`."""
     return Column(name, Type.TEXT, label=_id_unless_zero if zero_is_missing else hex_id)

@@ -84,7 +84,9 @@ def write_fixed(out: BytesWriter, value: float, places: i64) -> None:
 
 
 def write_integer(out: BytesWriter, value: i64) -> None:
-    if 0 <= value < _TOO_MANY_DIGITS:
+    if 0 <= value < 10:
+        out.append(u8(_ZERO + value))
+    elif 0 <= value < _TOO_MANY_DIGITS:
         _write_digits(out, False, value, 0)
     else:
         out.write(str(value).encode())

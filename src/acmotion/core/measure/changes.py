@@ -53,6 +53,7 @@ class LastSeen:
         self.footing = zero()
         self.footing_cell: CellId = NOWHERE
         self.stands = False
+        self.frame: i64 = 0
         self.frames: Final = FrameLog()
         self.places: Final = PlaceLog()
         self.motion: Final = MotionState()
@@ -162,8 +163,9 @@ class ChangeDetector:
     def look(self, number: i64, body: Body, speed: float) -> None:
         seen = self._next(number)
         tick = seen.tick = self._tick
-        if body.sequence.frame != seen.frames.frame:
-            seen.frames.add(tick, body.sequence.frame)
+        if body.sequence.frame != seen.frame:
+            seen.frame = body.sequence.frame
+            seen.frames.add(tick, seen.frame)
             self._numbers_left -= 1
         if seen.has_moved(body, speed):
             seen.places.add(tick, body.cell, body.origin, body.rotation, speed)

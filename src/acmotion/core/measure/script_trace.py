@@ -14,8 +14,7 @@ from acmotion.core.space.rotation import Quat, heading_of
 from acmotion.core.space.vector import Vec
 from acmotion.core.world.script import Script
 
-# In `struct`'s notation: tick, entity, cell, origin, heading, contact, walkable, velocity, style,
-# substate, animation, frame, queued animations, pending motions and events.
+# These are in `struct`'s notation, and in the order of `Columns.packed`.
 COLUMN_FORMATS: Final = "qqqddddqqdddqqqdqqq"
 ABSENT: Final = -1  # the style, substate or animation of a body that has none
 
@@ -39,6 +38,48 @@ class Facing:
 
 
 @final
+class VectorColumns:
+    def __init__(self) -> None:
+        self.x: Final = BytesWriter()
+        self.y: Final = BytesWriter()
+        self.z: Final = BytesWriter()
+
+    def add(self, vector: Vec) -> None:
+        x, y, z = vector
+        write_f64_le(self.x, rounded(x, PLACES) + 0.0)  # Adding zero turns -0.0 into 0.0.
+        write_f64_le(self.y, rounded(y, PLACES) + 0.0)
+        write_f64_le(self.z, rounded(z, PLACES) + 0.0)
+
+
+@final
+class Columns:
+    def __init__(self) -> None:
+        self.tick: Final = BytesWriter()
+        self.entity: Final = BytesWriter()
+        self.cell: Final = BytesWriter()
+        self.origin: Final = VectorColumns()
+        self.heading: Final = BytesWriter()
+        self.contact: Final = BytesWriter()
+        self.on_walkable: Final = BytesWriter()
+        self.velocity: Final = VectorColumns()
+        self.style: Final = BytesWriter()
+        self.substate: Final = BytesWriter()
+        self.animation: Final = BytesWriter()
+        self.frame: Final = BytesWriter()
+        self.queued_animations: Final = BytesWriter()
+        self.pending_motions: Final = BytesWriter()
+        self.events: Final = BytesWriter()
+
+    def packed(self) -> list[bytes]:
+        origin, velocity = self.origin, self.velocity
+        columns = [self.tick, self.entity, self.cell, origin.x, origin.y, origin.z, self.heading]
+        columns += [self.contact, self.on_walkable, velocity.x, velocity.y, velocity.z]
+        columns += [self.style, self.substate, self.animation, self.frame]
+        columns += [self.queued_animations, self.pending_motions, self.events]
+        return [column.getvalue() for column in columns]
+
+
+@final
 class ScriptRecorder:
     def __init__(self, script: Script, ticks: int) -> None:
         self.histories: Final = [History(0, [])]
@@ -51,7 +92,7 @@ class ScriptRecorder:
 
     def take_columns(self, most_rows: int) -> list[bytes]:
         """Step the script as far as these rows need. The columns are empty once it has ended."""
-        columns = [BytesWriter() for _ in COLUMN_FORMATS]
+        columns = Columns()
         rows = 0
         while rows < most_rows:
             if self._next_body < len(self._bodies):
@@ -62,7 +103,7 @@ class ScriptRecorder:
                 self._step()
             else:
                 break
-        return [column.getvalue() for column in columns]
+        return columns.packed()
 
     def _step(self) -> None:
         self._happened.clear()
@@ -81,25 +122,25 @@ class ScriptRecorder:
             self.histories.append(longer)
         self._happened[event.object_id] = longer
 
-    def _add_row(self, columns: list[BytesWriter], body: Body) -> None:
+    def _add_row(self, columns: Columns, body: Body) -> None:
         sequence, player = body.sequence, body.table_player()
         node = sequence.current
         history = self._happened.get(body.id)
-        write_i64_le(columns[0], self._script.tick - 1)
-        write_i64_le(columns[1], body.id)
-        write_i64_le(columns[2], body.cell)
-        _write_vector(columns, 3, body.origin)
-        write_f64_le(columns[6], self._heading_of(body))
-        write_i64_le(columns[7], 1 if body.contact.is_set else 0)
-        write_i64_le(columns[8], 1 if body.on_walkable else 0)
-        _write_vector(columns, 9, body.velocity)
-        write_i64_le(columns[12], ABSENT if player is None else player.style)
-        write_i64_le(columns[13], ABSENT if player is None else player.substate)
-        write_i64_le(columns[14], ABSENT if node is None else node.animation_id)
-        write_f64_le(columns[15], rounded(sequence.playhead, PLACES))
-        write_i64_le(columns[16], len(sequence.nodes))
-        write_i64_le(columns[17], len(body.need_interpreter().pending))
-        write_i64_le(columns[18], 0 if history is None else history.number)
+        write_i64_le(columns.tick, self._script.tick - 1)
+        write_i64_le(columns.entity, body.id)
+        write_i64_le(columns.cell, body.cell)
+        columns.origin.add(body.origin)
+        write_f64_le(columns.heading, self._heading_of(body))
+        write_i64_le(columns.contact, 1 if body.contact.is_set else 0)
+        write_i64_le(columns.on_walkable, 1 if body.on_walkable else 0)
+        columns.velocity.add(body.velocity)
+        write_i64_le(columns.style, ABSENT if player is None else player.style)
+        write_i64_le(columns.substate, ABSENT if player is None else player.substate)
+        write_i64_le(columns.animation, ABSENT if node is None else node.animation_id)
+        write_f64_le(columns.frame, rounded(sequence.playhead, PLACES))
+        write_i64_le(columns.queued_animations, len(sequence.nodes))
+        write_i64_le(columns.pending_motions, len(body.need_interpreter().pending))
+        write_i64_le(columns.events, 0 if history is None else history.number)
 
     def _heading_of(self, body: Body) -> float:
         """Most bodies face as they did a tick ago, which spares the trigonometry."""
@@ -109,13 +150,6 @@ class ScriptRecorder:
         if facing.rotation != body.rotation:
             facing = self._facings[self._next_body] = Facing(body.rotation)
         return facing.heading
-
-
-def _write_vector(columns: list[BytesWriter], first: int, vector: Vec) -> None:
-    x, y, z = vector
-    write_f64_le(columns[first], rounded(x, PLACES) + 0.0)  # Adding zero turns -0.0 into 0.0.
-    write_f64_le(columns[first + 1], rounded(y, PLACES) + 0.0)
-    write_f64_le(columns[first + 2], rounded(z, PLACES) + 0.0)
 
 
 def _is_traced(event: Event) -> bool:

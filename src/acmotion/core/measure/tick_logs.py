@@ -46,7 +46,6 @@ class FrameLog:
     """Each change of frame takes about two bytes."""
 
     def __init__(self) -> None:
-        self.frame: i64 = 0
         self.count: i64 = 0
         self._tick: i64 = 0
         self._packed: Final = BytesWriter()
@@ -55,7 +54,6 @@ class FrameLog:
         self._write(tick - self._tick)
         self._write(frame)
         self._tick = tick
-        self.frame = frame
         self.count += 1
 
     def columns(self) -> tuple[bytes, bytes]:
