@@ -28,8 +28,9 @@ bench: .venv/installed .venv/tools $(RELEASE)/installed
 	$(BIN)/python -m benchmarks.against_release $(RELEASE)/venv/bin/python
 	$(BIN)/python -m benchmarks.tables $(RELEASE)/venv/bin/python
 
-wheels: .venv/tools build/windows/python
+wheels: .venv/installed .venv/tools build/windows/python
 	rm -rf dist
+	$(BIN)/python -m tools.count_branches
 	ACMOTION_ZIG_TARGET=$$(uname -m)-linux-gnu.2.17 $(BUILD_WHEEL)
 	ACMOTION_ZIG_TARGET=x86_64-windows-gnu ACMOTION_WINDOWS_PYTHON="$(WINDOWS)/python" $(BUILD_WHEEL)
 
@@ -38,6 +39,7 @@ test-wine: .venv/installed .venv/tools build/windows/python
 
 clean:
 	rm -rf .venv build dist node_modules src/acmotion/viewer/bundle src/acmotion/core/.built
+	rm -f tools/building/branches.profdata
 	find src -name '*.so' -delete
 
 $(BIN)/pip:

@@ -11,13 +11,18 @@ permissions:
   contents: read
 
 jobs:
-  sdist:  # It carries the bundled page, so the wheel builders need no Node.
-    runs-on: ubuntu-latest
+  sdist:  # It carries the bundled page and the branch counts, so the wheel builders need no Node or Clang.
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
         with:
           node-version: 24
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - run: sudo apt-get update && sudo apt-get install -y clang-19 llvm-19 libclang-rt-19-dev
+      - run: python -m pip install . && python -m tools.count_branches
       - run: pipx run build --sdist
       - run: tar -tzf dist/*.tar.gz | grep viewer/bundle/page.js
       - uses: actions/upload-artifact@v6

@@ -20,6 +20,7 @@ WHEEL_TAGS = {
     "aarch64-linux-gnu.2.17": "manylinux_2_17_aarch64",
 }
 VERSION = f"{sys.version_info.major}{sys.version_info.minor}"
+BRANCH_COUNTS = Path("tools/building/branches.profdata")  # `tools/count_branches.py` writes it.
 
 # Fused multiply-add would make results depend on the processor.
 GNU_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden", "-g0"]
@@ -77,7 +78,10 @@ class Zig(Compiler):
         # Debian's pyconfig.h includes the real one by a path from the system's folder of headers.
         folders += ["-idirafter", str(Path(headers[0]).parent)]
         made = source.with_suffix(".o")
-        self._run("-c", f"-O{level}", *GNU_FLAGS, *ZIG_FLAGS, *folders, source, "-o", made)
+        flags = [f"-O{level}", *GNU_FLAGS, *ZIG_FLAGS]
+        if level and BRANCH_COUNTS.exists():
+            flags.append(f"-fprofile-instr-use={BRANCH_COUNTS}")
+        self._run("-c", *flags, *folders, source, "-o", made)
         return made
 
     def link(self, objects: list[Path], library: Path) -> None:
