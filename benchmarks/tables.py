@@ -3,7 +3,7 @@
 Run alone, it takes the Python of another installation, and times the two in turn.
 """
 
-import filecmp
+import gzip
 import os
 import statistics
 import sys
@@ -30,13 +30,17 @@ def in_turn(baseline: str, theirs: list[object], ours: list[object]) -> str:
     return f"{statistics.median(a / b for a, b in pairs):.1f} times ({new:.2f} s, from {old:.2f} s)"
 
 
+def unzipped(path: Path) -> bytes:
+    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+
 def scenario_traces(baseline: str) -> Iterator[Row]:
     for suffix in FORMATS:
         with tempfile.TemporaryDirectory() as scratch:
             old, new = (Path(scratch, f"{name}.{suffix}") for name in ("old", "new"))
             simulate = ["simulate", SCENARIO, "--out"]
             speed = in_turn(baseline, [*simulate, old], [*simulate, new])
-            same = "the same bytes" if filecmp.cmp(old, new, shallow=False) else "OTHER BYTES"
+            same = "the same bytes" if unzipped(old) == unzipped(new) else "OTHER BYTES"
             yield f"`simulate --out` to .{suffix}", "8 times as fast", f"{speed}, {same}"
             compare: list[object] = ["compare", old, new]
             yield f"`compare` on .{suffix}", "4 times as fast", in_turn(baseline, compare, compare)

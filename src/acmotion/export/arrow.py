@@ -81,8 +81,9 @@ def parquet_writer(file: BinaryIO, schema: Schema) -> Iterator[Callable[[Batch],
         if len(waiting) >= PIECES_PER_ROW_GROUP or sum(map(len, waiting)) >= ROW_GROUP_ROWS:
             flush()
 
+    pool = pyarrow().system_memory_pool()  # Arrow's own takes 20 MB more, and longer to start.
     with pyarrow("parquet").ParquetWriter(
-        file, fields, compression=COMPRESSION, use_dictionary=repetitive
+        file, fields, compression=COMPRESSION, use_dictionary=repetitive, memory_pool=pool
     ) as writer:
         yield write
         if waiting:
