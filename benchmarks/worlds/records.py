@@ -1,6 +1,6 @@
 """Models, rooms and landblocks as DAT records, added to those of the proving ground."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ Face = list[Vec]  # anticlockwise from the front
 GROUND_M = 100.0
 FLAT_BLOCK = 0xA9B4
 WOODED_BLOCK = 0xA8B3
+FLAT = (0, 50)  # the terrain word and height index of bare ground at GROUND_M
 GREY = 0x08000001
 POLYGONS_IN_A_LEAF = 4
 
@@ -90,6 +91,14 @@ class Records:
         self.cell[block << 16 | 0xFFFF] = pack("II", block << 16 | 0xFFFF, 1) + terrain[8:]
         info = pack("II", block << 16 | 0xFFFE, rooms) + _things(things) + pack("2H", 0, 0)
         self.cell[block << 16 | 0xFFFE] = info
+
+    def shape_land(self, block: int, given: Mapping[tuple[int, int], tuple[int, int]]) -> None:
+        """`given` has terrain words and height indices, by column and row. The rest is flat."""
+        west, south = 8 * (block >> 8), 8 * (block & 0xFF)
+        vertices = [given.get((west + n // 9, south + n % 9), FLAT) for n in range(81)]
+        words, heights = zip(*vertices, strict=True)
+        id = block << 16 | 0xFFFF
+        self.cell[id] = pack("II81H81Bx", id, 1, *words, *heights)
 
     def dungeon(self, block: int, rooms: list[Room]) -> None:
         self.land(block, rooms=len(rooms))

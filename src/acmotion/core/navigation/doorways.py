@@ -57,14 +57,14 @@ class Doorways:
     def __init__(self, atlas: Atlas, physique: Physique) -> None:
         self.atlas: Final = atlas
         self.physique: Final = physique
-        self.by_room: Final[dict[int, list[Sill]]] = {}
+        self.by_room: Final[dict[int, tuple[Sill, ...]]] = {}
         self.by_block: Final[dict[int, list[Room]]] = {}
 
-    def sills_of(self, cell: int) -> list[Sill]:
+    def sills_of(self, cell: int) -> tuple[Sill, ...]:
         sills = self.by_room.get(cell)
         if sills is None:
             room = self.atlas.room(cell)
-            sills = [] if room is None else [self._sill(room, portal) for portal in room.portals]
+            sills = () if room is None else tuple([self._sill(room, each) for each in room.portals])
             self.by_room[cell] = sills
         return sills
 
@@ -128,7 +128,7 @@ class Estimate:
         self.doorways: Final = doorways
         self.goal: Final = goal
         self.waiting: Final[Heap[Exit]] = Heap()
-        self.exits: Final[dict[int, list[Exit]]] = {}
+        self.exits: Final[dict[int, tuple[Exit, ...]]] = {}
         if is_room(cell):
             self.waiting.push(Exit(Sill(cell, goal, goal), goal, cell, goal, 0.0))
 
@@ -141,25 +141,23 @@ class Estimate:
     def spread(self) -> None:
         way = self.waiting.pop()
         room = way.sill.beyond
-        exits = self.exits.get(room)
-        if exits is None:
-            exits = self.exits[room] = []
+        exits = self.exits.get(room, ())
         for other in exits:
             if other.sill is way.sill:
                 return
-        exits.append(way)
+        self.exits[room] = (*exits, way)
         if room == OUTDOORS:
             return
         for sill in self.doorways.sills_of(room):
             if sill.beyond != way.leads_to:
                 self.waiting.push(way.extended(sill))
 
-    def exits_of(self, cell: int) -> list[Exit]:
+    def exits_of(self, cell: int) -> tuple[Exit, ...]:
         """None are known if the goal is outdoors, or cannot be reached from the cell."""
         room = cell if is_room(cell) else OUTDOORS
         while not self.is_settled(room):
             self.spread()
-        return self.exits.get(room) or self.exits.get(OUTDOORS) or []
+        return self.exits.get(room) or self.exits.get(OUTDOORS) or ()
 
     def distance_from(self, cell: int, point: Vec) -> float:
         best = inf

@@ -98,8 +98,7 @@ class Jumper:
         height = min(max(least, climb * climb / (2.0 * GRAVITY_MPS2)), spring.height)
         east, north, _ = level_direction(take_off.point, aim)
         velocity = (east * speed, north * speed, sqrt(2.0 * GRAVITY_MPS2 * height))
-        landing = self._fly(take_off, velocity)
-        leave_world(self.body)
+        landing = self.fly(take_off, velocity)
         if landing is None:
             return None
         slack = self.physique.step_up + level_distance(landing.point, aim) * 0.5
@@ -132,8 +131,13 @@ class Jumper:
         index = max(0, len(heights) - 1 - int(LANDING_ROOM_M / SCAN_M))
         return at_height(add_scaled(end.point, back, index * SCAN_M), heights[index])
 
-    def _fly(self, take_off: Stance, velocity: Vec) -> Stance | None:
+    def fly(self, take_off: Stance, velocity: Vec) -> Stance | None:
         """Where it lands, unless that hurts or the skid carries it off."""
+        landing = self._fly(take_off, velocity)
+        leave_world(self.body)
+        return landing
+
+    def _fly(self, take_off: Stance, velocity: Vec) -> Stance | None:
         body = self.body
         body.velocity = zero()
         if not (place(body, take_off.position()) and body.in_cell):

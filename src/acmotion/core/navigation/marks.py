@@ -60,7 +60,9 @@ class Mark:
         self.rise: Final = rise
         self.facing: Final = facing
         self.side: Final = side
-        self.spares: list[Vec] | None = None
+        self.spares: tuple[Vec, ...] = ()
+        self.foot = point  # A wall's corner stands here, and is as high as `top`.
+        self.top = 0.0
         self.is_thin = False  # its floor has its far edge within RAIL_M
 
     def moved(self, offset: Vec) -> "Mark":
@@ -124,10 +126,12 @@ def marks_of_post(post: Post, physique: Physique) -> list[Mark]:
         mark = Mark(CORNER, at_height(point, low), rise, zero(), zero())
         apart = 2.0 * pi / count / 3.0
         tight = (post.radius + physique.radius + SQUEEZE_M) / cos(0.5 * apart)
-        mark.spares = [
-            add_scaled(sub(post.base, point), (cos(each), sin(each), 0.0), tight)
-            for each in [angle - apart, angle, angle + apart]
-        ]
+        mark.spares = tuple(
+            [
+                add_scaled(sub(post.base, point), (cos(each), sin(each), 0.0), tight)
+                for each in [angle - apart, angle, angle + apart]
+            ]
+        )
         marks.append(mark)
     if post.has_flat_top and post.radius >= LEAST_PERCH_RADIUS_M:
         marks.append(_on_floor(BRINK, at_height(post.base, post.top), zero(), zero(), 0.1))
@@ -183,12 +187,18 @@ def _corner(arm: Arm, meeting: list[Arm], physique: Physique) -> Mark | None:
     low = arm.low - physique.height
     rise = arm.high - physique.step_up - low
     mark = Mark(CORNER, at_height(point, low), rise, arm.facing, negate(arm.along))
+    mark.foot = at_height(arm.vertex, arm.low)
+    mark.top = arm.high
     tight = (physique.radius + SQUEEZE_M) / cos(0.25 * turn)
     vertex = sub(arm.vertex, point)
-    mark.spares = [
-        add_scaled(add_scaled(vertex, arm.facing, tight * cos(each)), mark.side, tight * sin(each))
-        for each in [0.25 * turn, 0.75 * turn]
-    ]
+    mark.spares = tuple(
+        [
+            add_scaled(
+                add_scaled(vertex, arm.facing, tight * cos(each)), mark.side, tight * sin(each)
+            )
+            for each in [0.25 * turn, 0.75 * turn]
+        ]
+    )
     return mark
 
 

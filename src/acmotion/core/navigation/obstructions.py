@@ -49,14 +49,14 @@ class Obstruction:
     """`marks` are the places to go round it by."""
 
     def __init__(
-        self, cell: int, shapes: list[Shape], posts: list[Post], physique: Physique
+        self, cell: int, shapes: tuple[Shape, ...], posts: tuple[Post, ...], physique: Physique
     ) -> None:
         bars = [Bar(post.base, post.base, post.radius, post.top) for post in posts]
         marks: list[Mark] = []
         for post in posts:
             marks += marks_of_post(post, physique)
         for shape in shapes:
-            bars += [_bar_of(wall, shape.origin) for wall in shape.outline.walls]
+            bars += [bar_of(wall, shape.origin) for wall in shape.outline.walls]
             marks += [mark.moved(shape.origin) for mark in shape.marks]
         self.cell: Final = cell
         self.bars: Final = bars
@@ -92,7 +92,7 @@ def _parts(start: Vec, end: Vec, one: Vec, other: Vec) -> bool:
     return cross(along, sub(one, start))[2] * cross(along, sub(other, start))[2] < 0.0
 
 
-def _bar_of(wall: Polygon, origin: Vec) -> Bar:
+def bar_of(wall: Polygon, origin: Vec) -> Bar:
     corners = [add(edge.start, origin) for edge in wall.edges]
     heights = [corner[2] for corner in corners]
     start = furthest(corners, corners[0])

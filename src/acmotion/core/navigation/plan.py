@@ -5,8 +5,10 @@ from typing import Final, final
 
 from acmotion.core.content.land import OUTDOORS
 from acmotion.core.navigation.doorways import Estimate
+from acmotion.core.navigation.groping import Groping
 from acmotion.core.navigation.placing import SAME_FLOOR_M, stances_near
 from acmotion.core.navigation.plan_view import at_height, distance, level_distance
+from acmotion.core.navigation.pocket import Pocket
 from acmotion.core.navigation.probe import BLOCKED
 from acmotion.core.navigation.roadmap import Roadmap
 from acmotion.core.navigation.search import Search
@@ -17,7 +19,11 @@ from acmotion.core.navigation.trip import Trip, Waypoint
 from acmotion.core.space.cells import is_room
 
 MOST_STATIONS: Final = 60_000  # a search that has reached this many gives up
-STATIONS_WITHOUT_HOPE: Final = 3000  # enough to say how near one can get to what cannot be reached
+# These two count the stations that have been reached since one was nearer to the goal than any.
+STATIONS_BEFORE_DOUBT: Final = 400
+STATIONS_WITHOUT_HOPE: Final = 1200  # enough to say how near one can get to what cannot be reached
+STATIONS_AFTER_GROPING: Final = 100
+STATIONS_PER_POCKET_STATION: Final = 3
 NEAREST_TRIED: Final = 6
 NEAREST_SPOT_M: Final = 4.0
 
@@ -36,6 +42,9 @@ class Plan:
         self.estimate: Estimate | None = None
         self.way_out: Estimate | None = None
         self.search: Search | None = None
+        self.pocket: Pocket | None = None
+        self.groping: Groping | None = None
+        self.go_on_until = 0  # stations
         self.straightening: Straightening | None = None
         self.path: list[Waypoint] = []
         self.has_footing = True  # whether the goal is somewhere to stand
@@ -61,15 +70,39 @@ class Plan:
             if straightening.is_over():
                 self.path = straightening.path
         elif search is not None:
-            limit = MOST_STATIONS if self.has_footing and self.is_joined else STATIONS_WITHOUT_HOPE
-            if search.is_over() or len(search.reached) >= limit:
-                self._finish(search)
-            else:
-                search.step()
+            return self._search(search)
         elif estimate is not None:
             return self._look_at_portals(estimate)
         else:
             self._begin()
+        return 1
+
+    def _search(self, search: Search) -> int:
+        """While it gets no nearer, the search takes turns with one backwards from the goal."""
+        count = len(search.reached)
+        idle = count - search.last_gain
+        is_possible = self.has_footing and self.is_joined
+        pocket = self.pocket
+        is_hopeless = not is_possible or (pocket is not None and pocket.is_shut())
+        has_had_enough = is_hopeless and idle > STATIONS_WITHOUT_HOPE and count >= self.go_on_until
+        if search.arrival is not None or count >= MOST_STATIONS:
+            self._finish(search, is_hopeless)
+        elif search.is_over() or has_had_enough:
+            groping = self.groping = self.groping or Groping(search)
+            if not is_possible or groping.is_over():
+                self._finish(search, is_hopeless)
+            elif groping.step():
+                self.go_on_until = len(search.reached) + STATIONS_AFTER_GROPING
+            return 5
+        elif is_hopeless or idle <= STATIONS_BEFORE_DOUBT:
+            search.step()
+        elif pocket is None:
+            self.pocket = Pocket(search)
+        elif pocket.is_open or STATIONS_PER_POCKET_STATION * len(pocket.inside) > idle:
+            search.step()
+        else:
+            pocket.step()
+            return 5
         return 1
 
     def _begin(self) -> None:
@@ -129,13 +162,13 @@ class Plan:
                         )
         return found
 
-    def _finish(self, search: Search) -> None:
+    def _finish(self, search: Search, is_hopeless: bool) -> None:
         arrival = search.arrival
         if arrival is not None and self.has_footing:
             self.arrives = True
             self._straighten(search.path_to(arrival))
             return
-        self.gave_up = arrival is None and (search.has_strayed or not search.is_over())
+        self.gave_up = not is_hopeless and (search.has_strayed or not search.is_over())
         path = self._nearest(search)
         end = path[-1].stance.point
         goal = self.trip.goal
@@ -150,11 +183,15 @@ class Plan:
         """From each of the stations nearest to the goal, walk on towards it until stopped."""
         goal = self.trip.goal
         probe = self.roadmap.probe
-        ranked = [(distance(each.stance.point, goal), n) for n, each in enumerate(search.reached)]
-        ranked.sort()
-        best = search.reached[ranked[0][1]]
+        nearest = [(inf, 0)] * NEAREST_TRIED
+        for visit in search.reached:
+            gap = distance(visit.stance.point, goal)
+            if gap < nearest[-1][0]:
+                nearest[-1] = gap, visit.index
+                nearest.sort()
+        best = search.reached[nearest[0][1]]
         end = best.stance
-        for gap, index in ranked[:NEAREST_TRIED]:
+        for gap, index in nearest:
             visit = search.reached[index]
             if gap <= LONGEST_LEG_M:
                 probe.walk(visit.stance, goal)
@@ -167,3 +204,5 @@ class Plan:
     def _straighten(self, path: list[Waypoint]) -> None:
         self.straightening = Straightening(self.roadmap, self.trip, path)
         self.search = None
+        self.pocket = None
+        self.groping = None

@@ -2,11 +2,15 @@
 
 Everything is worked out when a search first asks, and kept. Nothing kept depends on which search
 asked, so a path is the same whether the roadmap was cold or warm.
+
+What is kept is acyclic objects and tuples of them, which Python's garbage collector does not track.
+Lists would make it pass over the whole heap as the roadmap grew, and hold up every bot.
 """
 
 from math import atan2, floor, pi
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import mypyc_attr
 
 from acmotion.core.collision.geometry import Geometry
@@ -36,13 +40,16 @@ BYTES_PER_UNIT: Final = 150  # of `size`, as measured
 @final
 @mypyc_attr(acyclic=True)
 class Links:
-    """The ways that may lead on from one stance. They are jumps if there is a list of `leaps`."""
+    """The ways that may lead on from one stance. `leaps` has those jumps that have worked."""
 
     def __init__(self, ends: list[Stance], are_leaps: bool) -> None:
-        leaps: list[Leap | None] = [None] * len(ends) if are_leaps else []
-        self.ends: Final = ends
-        self.lengths: Final = [UNTRIED] * len(ends)
-        self.leaps: Final = leaps
+        self.ends: Final = tuple(ends)
+        self.lengths: Final = vec[float]([UNTRIED] * len(ends))
+        self.are_leaps: Final = are_leaps
+        self.leaps: dict[int, Leap] | None = None
+
+    def leap(self, index: int) -> Leap | None:
+        return None if self.leaps is None else self.leaps.get(index)
 
 
 @final
@@ -67,11 +74,11 @@ class Roadmap:
         self.probe: Final = probe
         self.jumper: Final = Jumper(geometry, probe, physique)
         self.doorways: Final = Doorways(geometry.atlas, physique)
-        self.stations: Final[dict[Region, list[Stance]]] = {}
+        self.stations: Final[dict[Region, tuple[Stance, ...]]] = {}
         self.walks: Final[dict[Stance, Links]] = {}
         self.leaps: Final[dict[tuple[float, float, float], dict[Stance, Links]]] = {}
         self.legs: Final[dict[int, Leg]] = {}
-        self.cuts: Final[dict[tuple[int, int, int], list[Stance]]] = {}
+        self.cuts: Final[dict[tuple[int, int, int], tuple[Stance, ...]]] = {}
         self.last_id = PASSING
         self.size = 0
 
@@ -93,10 +100,10 @@ class Roadmap:
         region = self.survey.region(cell)
         return Vicinity([]) if region is None else self.survey.vicinity(region)
 
-    def stations_of(self, region: Region) -> list[Stance]:
+    def stations_of(self, region: Region) -> tuple[Stance, ...]:
         stations = self.stations.get(region)
         if stations is None:
-            stations = stations_in(region, self.survey.vicinity(region), self.probe)
+            stations = tuple(stations_in(region, self.survey.vicinity(region), self.probe))
             self.stations[region] = stations
             for stance in stations:
                 self.keep(stance)
@@ -147,14 +154,20 @@ class Roadmap:
         length = links.lengths[index]
         if length == UNTRIED:
             end = links.ends[index]
-            if not links.leaps:
+            if not links.are_leaps:
                 length = self.probe.walk_between(start, end)
             else:
-                leap = self.jumper.find(start, end, spring, self._within_a_leap(start))
-                links.leaps[index] = leap
-                length = BLOCKED if leap is None else self._adopt(start, leap, end)
+                leap = self.find_leap(start, end, spring)
+                length = BLOCKED
+                if leap is not None:
+                    links.leaps = links.leaps or {}
+                    links.leaps[index] = leap
+                    length = self._adopt(start, leap, end)
             links.lengths[index] = length
         return length
+
+    def find_leap(self, start: Stance, end: Stance, spring: Spring) -> Leap | None:
+        return self.jumper.find(start, end, spring, self._within_a_leap(start))
 
     def leg(self, start: Stance, end: Stance) -> Leg:
         is_kept = start.id != PASSING and end.id != PASSING

@@ -74,11 +74,14 @@ class Search:
         self.goals: Final = goals
         self.extras: Final = extras
         self.leaps: Final = roadmap.leaps_with(trip.spring)
+        self.no_links: Final = Links([], False)
         self.visits: Final[dict[Stance, Visit]] = {}
         self.waiting: Final[Heap[Offer]] = Heap()
         self.reached: Final[list[Visit]] = []
         self.arrival: Visit | None = None
         self.has_strayed = False
+        self.least_estimate = inf
+        self.last_gain = 0  # how many stances had been reached when that last fell
         self.greed: Final = GREED_BY_PORTALS if trip.start.cell in estimate.exits else GREED
         self.leash: Final = 2.0 * level_distance(trip.start.point, trip.goal) + DETOUR_M
         self.extra_cells: Final = {
@@ -86,9 +89,27 @@ class Search:
         }
 
     def begin(self) -> None:
-        first = self._visit(self.trip.start)
-        first.cost = 0.0
-        self._go_on_from(first)
+        self.go_on_from(self.reach(self.trip.start, None, 0.0))
+
+    def has_reached(self, stance: Stance) -> bool:
+        visit = self.visits.get(stance)
+        return visit is not None and visit.cost < inf
+
+    def reach(self, stance: Stance, before: Visit | None, length: float) -> Visit:
+        visit = self._visit(stance)
+        visit.cost = length if before is None else before.cost + length
+        visit.previous = -1 if before is None else before.index
+        visit.index = len(self.reached)
+        self.reached.append(visit)
+        return visit
+
+    def links_to_extras(self, start: Stance) -> Links:
+        if start.cell not in self.extra_cells:
+            return self.no_links
+        near = self.roadmap.vicinity(start.cell)
+        physique = self.roadmap.physique
+        ends = [end for end in self.extras if near.is_in_sight(start.point, end.point, physique)]
+        return Links(ends, False)
 
     def is_over(self) -> bool:
         return self.arrival is not None or not self.waiting.items
@@ -104,19 +125,17 @@ class Search:
         if end.cost < inf:
             return
         links = offer.links
-        is_new_leap = len(links.leaps) > 0 and links.lengths[offer.index] == UNTRIED
+        is_new_leap = links.are_leaps and links.lengths[offer.index] == UNTRIED
         if is_new_leap and self._can_walk_round(start.stance, end.stance):
             links.lengths[offer.index] = BLOCKED
         length = roadmap.try_link(start.stance, links, offer.index, self.trip.spring)
         if length == BLOCKED:
             return
-        leap = links.leaps[offer.index] if links.leaps else None
+        leap = links.leap(offer.index)
         if leap is not None and self._meets_something(start.stance, leap, end.stance):
             return
-        end.cost = start.cost + length + (0.0 if leap is None else JUMP_COST_M)
-        end.previous = start.index
         end.leap = leap
-        self._go_on_from(end)
+        self.go_on_from(self.reach(end.stance, start, length + (JUMP_COST_M if leap else 0.0)))
 
     def path_to(self, visit: Visit) -> list[Waypoint]:
         path: list[Waypoint] = []
@@ -140,11 +159,12 @@ class Search:
             search.step()
         return search.arrival is not None
 
-    def _go_on_from(self, visit: Visit) -> None:
+    def go_on_from(self, visit: Visit) -> None:
         stance = visit.stance
         trip = self.trip
-        visit.index = len(self.reached)
-        self.reached.append(visit)
+        if visit.estimate < self.least_estimate:
+            self.least_estimate = visit.estimate
+            self.last_gain = len(self.reached)
         if stance in self.goals:
             self.arrival = visit
             return
@@ -154,13 +174,7 @@ class Search:
             return
         links = self.roadmap.walks_from(stance)
         self._offer(visit, links)
-        if stance.cell in self.extra_cells:
-            near = self.roadmap.vicinity(stance.cell)
-            physique = self.roadmap.physique
-            ends = [
-                end for end in self.extras if near.is_in_sight(stance.point, end.point, physique)
-            ]
-            self._offer(visit, Links(ends, False))
+        self._offer(visit, self.links_to_extras(stance))
         if trip.spring.height > 0.0:
             known = self.leaps.get(stance)
             if known is None or known.ends:
@@ -169,7 +183,7 @@ class Search:
 
     def _offer(self, start: Visit, links: Links) -> None:
         here = start.stance.point
-        is_walk = not links.leaps
+        is_walk = not links.are_leaps
         for index, stance in enumerate(links.ends):
             length = links.lengths[index]
             if length == BLOCKED:

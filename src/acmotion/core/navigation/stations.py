@@ -18,6 +18,7 @@ from acmotion.core.navigation.marks import (
 from acmotion.core.navigation.physique import Physique
 from acmotion.core.navigation.plan_view import at_height, distance, level_distance, raised
 from acmotion.core.navigation.probe import Probe
+from acmotion.core.navigation.snags import Throat
 from acmotion.core.navigation.stance import Stance
 from acmotion.core.navigation.survey import Region, Vicinity, is_gentle
 from acmotion.core.space.vector import Vec, add, add_scaled, dot, is_zero, lerp, zero
@@ -46,10 +47,13 @@ def stations_in(region: Region, near: Vicinity, probe: Probe) -> list[Stance]:
         if stance is not None:
             stations.append(stance)
             continue
-        for spare in mark.spares or []:
+        for spare in mark.spares:
             stance = probe.stand(region, add(at_height(mark.point, point[2]), spare))
             if stance is not None:
                 stations.append(stance)
+    for throat in probe.snags_in(region).throats:
+        if throat.spare > 0.0:
+            stations += _through(throat, region, near, probe)
     spaced: list[Stance] = []
     for kind in (BRINK, HURDLE, MIDDLE):
         for mark in marks:
@@ -57,6 +61,21 @@ def stations_in(region: Region, near: Vicinity, probe: Probe) -> list[Stance]:
                 for point in _on_floors(mark, region, near, physique):
                     _add_if_new(spaced, mark, point, region, near, probe)
     return stations + spaced
+
+
+def _through(throat: Throat, region: Region, near: Vicinity, probe: Probe) -> list[Stance]:
+    """In a gap and on either side of it, in line."""
+    physique = probe.physique
+    step = physique.step_up
+    stations = []
+    for side in (0.0, -1.0, 1.0):
+        point = add_scaled(throat.middle, throat.through, side * physique.radius)
+        mark = Mark(MIDDLE, raised(point, -step), 2.0 * step, zero(), zero())
+        for floor in _on_floors(mark, region, near, physique):
+            stance = probe.stand(region, floor)
+            if stance is not None:
+                stations.append(stance)
+    return stations
 
 
 def _marks_in(region: Region, near: Vicinity, physique: Physique) -> list[Mark]:

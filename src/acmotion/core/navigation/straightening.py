@@ -79,7 +79,7 @@ class Straightening:
     def _cut(self) -> None:
         here = self.path[self.next]
         before = self.path[self.next - 1].stance
-        cut: list[Stance] = []
+        cut: tuple[Stance, ...] = ()
         if here.leap is None and self.next + 1 < len(self.path):
             after = self.path[self.next + 1].stance
             key = (before.id, here.stance.id, after.id)
@@ -94,17 +94,17 @@ class Straightening:
         else:
             self.made.append(here)
 
-    def _find_cut(self, before: Stance, corner: Stance, after: Stance) -> list[Stance]:
+    def _find_cut(self, before: Stance, corner: Stance, after: Stance) -> tuple[Stance, ...]:
         """Two stances on the legs at a corner, with a clear walk between them; or none."""
         back = level_direction(corner.point, before.point)
         on = level_direction(corner.point, after.point)
         if -dot(back, on) > SHARP:
-            return []
+            return ()
         probe = self.roadmap.probe
         shorter = min(
             level_distance(corner.point, before.point), level_distance(corner.point, after.point)
         )
-        best: list[Stance] = []
+        best: tuple[Stance, ...] = ()
         size = min(FIRST_CUT * self.roadmap.physique.radius, CUT_RATIO * shorter)
         while SHORTEST_CUT_M <= size <= min(LONGEST_CUT_M, CUT_RATIO * shorter):
             if probe.walk(corner, add_scaled(corner.point, back, size)) == BLOCKED:
@@ -115,7 +115,7 @@ class Straightening:
             second = probe.here()
             if probe.walk_between(first, second) == BLOCKED:
                 break
-            best = [first, second]
+            best = (first, second)
             size *= 2.0
         return best
 

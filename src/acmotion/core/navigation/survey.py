@@ -3,6 +3,8 @@
 from math import inf
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.collision.broad_phase.atlas import Atlas
 from acmotion.core.collision.broad_phase.cell import Cell, room_contains
 from acmotion.core.collision.broad_phase.statics import statics_in
@@ -42,10 +44,11 @@ SPHERE_SHARE: Final = 0.7  # a cylinder this much of a sphere's size fits inside
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Shape:
     """An outline where it stands on the map. `marks` are measured from `origin`."""
 
-    def __init__(self, outline: Outline, marks: list[Mark], origin: Vec) -> None:
+    def __init__(self, outline: Outline, marks: tuple[Mark, ...], origin: Vec) -> None:
         self.outline: Final = outline
         self.marks: Final = marks
         self.origin: Final = origin
@@ -60,17 +63,17 @@ class Shape:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Region:
     """One cell. `block` is its landblock's corner on the map, and `low` and `high` box it in."""
 
     def __init__(self, cell: Cell) -> None:
         self.cell: Final = cell
         self.block: Final = world_point(cell.id, zero())
-        self.shapes: Final[list[Shape]] = []
-        self.posts: Final[list[Post]] = []
+        self.shapes: tuple[Shape, ...] = ()
+        self.posts: tuple[Post, ...] = ()
         self.low = (inf, inf, inf)
         self.high = (-inf, -inf, -inf)
-        self.vicinity: Vicinity | None = None
 
     def include(self, point: Vec) -> None:
         self.low = lowest(self.low, point)
@@ -90,13 +93,14 @@ class Region:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Vicinity:
     """A region and those near it, with all that stands in them."""
 
     def __init__(self, regions: list[Region]) -> None:
-        self.regions: Final = regions
-        self.shapes: Final = list({shape: 0 for region in regions for shape in region.shapes})
-        self.posts: Final = list({post: 0 for region in regions for post in region.posts})
+        self.regions: Final = tuple(regions)
+        self.shapes: Final = tuple({shape: 0 for region in regions for shape in region.shapes})
+        self.posts: Final = tuple({post: 0 for region in regions for post in region.posts})
 
     def floors_at(self, point: Vec) -> list[float]:
         """The height of every floor above or below a point."""
@@ -149,8 +153,9 @@ class Survey:
         self.atlas: Final = atlas
         self.physique: Final = physique
         self.regions: Final[dict[int, Region]] = {}
-        self.outlines: Final[dict[tuple[TreeNode, Quat, float], tuple[Outline, list[Mark]]]] = {}
-        self.parts: Final[dict[Obstacle, tuple[list[Shape], list[Post]]]] = {}
+        self.vicinities: Final[dict[Region, Vicinity]] = {}
+        self.outlines: Final[dict[tuple[TreeNode, Quat, float], Shape]] = {}
+        self.parts: Final[dict[Obstacle, tuple[tuple[Shape, ...], tuple[Post, ...]]]] = {}
         self.size = 0
 
     def region(self, id: int) -> Region | None:
@@ -162,7 +167,7 @@ class Survey:
         return region
 
     def vicinity(self, region: Region) -> Vicinity:
-        vicinity = region.vicinity
+        vicinity = self.vicinities.get(region)
         if vicinity is None:
             regions = [region]
             done = 0
@@ -171,12 +176,12 @@ class Survey:
                 done = len(regions)
                 for reached in layer:
                     self._add_neighbours(regions, reached, hops == 0)
-            vicinity = region.vicinity = Vicinity(regions)
+            vicinity = self.vicinities[region] = Vicinity(regions)
         return vicinity
 
     def vicinity_along(self, near: Vicinity, start: Vec, step: Vec, count: int) -> Vicinity:
         """A vicinity, with those of the rooms that a line passes before it finds a floor."""
-        regions = near.regions
+        regions = list(near.regions)
         point = start
         for _ in range(count):
             before = point
@@ -223,7 +228,7 @@ class Survey:
         room = cell.room
         if room is not None:
             shape = self._shape(room.tree, room.frame, 1.0, region.block)
-            region.shapes.append(shape)
+            region.shapes = (shape,)
             region.low = shape.low
             region.high = shape.high
             for portal in room.portals:
@@ -233,19 +238,19 @@ class Survey:
             region.low = add(region.block, (cell.ground.west, cell.ground.south, -inf))
             region.high = (region.low[0] + CELL_SIZE_M, region.low[1] + CELL_SIZE_M, inf)
         if cell.building is not None and cell.building_tree is not None:
-            region.shapes.append(
-                self._shape(cell.building_tree, cell.building.frame, 1.0, region.block)
+            region.shapes = (
+                self._shape(cell.building_tree, cell.building.frame, 1.0, region.block),
             )
         for shadow in statics_in(cell, self.atlas):
             if shadow.owner not in self.parts:
                 self.parts[shadow.owner] = self.take_apart(shadow.owner)
                 self.size += 4
             shapes, posts = self.parts[shadow.owner]
-            region.shapes.extend(shapes)
-            region.posts.extend(posts)
+            region.shapes += shapes
+            region.posts += posts
         return region
 
-    def take_apart(self, obstacle: Obstacle) -> tuple[list[Shape], list[Post]]:
+    def take_apart(self, obstacle: Obstacle) -> tuple[tuple[Shape, ...], tuple[Post, ...]]:
         """An object collides by its trees, or else its cylinders, or else its spheres."""
         block = world_point(obstacle.cell, zero())
         setup = obstacle.setup
@@ -267,16 +272,16 @@ class Survey:
                 radius = sphere.radius * size
                 base = raised(add(obstacle.to_block(sphere.centre), block), -SPHERE_SHARE * radius)
                 posts.append(Post(base, radius, (1.0 + SPHERE_SHARE) * radius))
-        return shapes, posts
+        return tuple(shapes), tuple(posts)
 
     def _shape(self, tree: TreeNode, frame: Frame, size: float, block: Vec) -> Shape:
         key = (tree, frame.rotation, size)
         if key not in self.outlines:
             made = Outline(tree, frame.rotation, size)
-            self.outlines[key] = made, marks_of_outline(made, self.physique)
+            self.outlines[key] = Shape(made, tuple(marks_of_outline(made, self.physique)), zero())
             self.size += 8 * (len(made.floors) + len(made.walls))
-        outline, marks = self.outlines[key]
-        return Shape(outline, marks, add(frame.origin, block))
+        unmoved = self.outlines[key]
+        return Shape(unmoved.outline, unmoved.marks, add(frame.origin, block))
 
 
 def is_gentle(ground: Square | None) -> bool:
