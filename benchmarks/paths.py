@@ -3,6 +3,7 @@
 Each cold figure is taken in a new process, and includes opening and decoding the DAT files.
 """
 
+import gc
 import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -35,7 +36,8 @@ Ends = tuple[Position, Position]
 
 RUNS = 3
 BOTS = 50
-OTHER_PAIRS = 200
+NEW_PAIRS = 100
+WARMING_PAIRS = (100, 400)
 
 
 def in_new_process(work: Callable[..., T], *arguments: object) -> T:
@@ -71,13 +73,15 @@ def _errand(search: Slices[T], client: ClientMachine) -> Steps:
     return steps
 
 
-def frames_while_planning(dats: Path, trips: list[Ends]) -> list[float]:
+def frames_while_planning(dats: Path, trips: list[Ends], freezes: bool) -> list[float]:
     """Each bot runs about the proving ground by paths, and also plans a trip in the dungeon."""
     network, random, data = SimulatedNetwork(), Random(0), dats_or_proving_ground(dats)
     planner = Planner(data.files, need_setup(data, HUMAN_SETUP), 1.0, spring_of(Abilities()))
     clients = [network.add(f"bot{number}") for number in range(len(trips))]
     for client in clients:
         network.wait_for(client)
+    if freezes:
+        gc.freeze()
     starts = [planner.stance_at(Place.given(start)) for start, _ in trips]
     goals = [place for place in PLACES.values() if place.map_coordinates]
     for client, start, (_, goal) in zip(clients, starts, trips, strict=True):
@@ -104,12 +108,13 @@ def paths() -> Iterator[tuple[str, str, str]]:
         length = in_new_process(find_path, *small.corners, small.dats).length_m
         yield f"{across} ({length:,.0f} m), cold", "1 s, 25 MB", f"{cold:.2f} s, {memory:.1f} MB"
         yield "The same path again", "20 ms", f"{1e3 * warm:.1f} ms"
-        trips = [
-            (small.random_place(random), small.random_place(random)) for _ in range(OTHER_PAIRS)
-        ]
-        times = in_new_process(seconds_for, small.dats, trips)[OTHER_PAIRS // 2 :]
-        later = f"median {1e3 * median(times):.0f} ms, worst {1e3 * max(times):.0f} ms"
-        yield f"{len(times)} new random paths there, after as many others", "20 ms", later
+        count = max(WARMING_PAIRS) + NEW_PAIRS
+        trips = [(small.random_place(random), small.random_place(random)) for _ in range(count)]
+        every_time = in_new_process(seconds_for, small.dats, trips)
+        for before in WARMING_PAIRS:
+            times = every_time[before : before + NEW_PAIRS]
+            later = f"median {1e3 * median(times):.0f} ms, worst {1e3 * max(times):.0f} ms"
+            yield f"{NEW_PAIRS} new random paths there, after {before} others", "20 ms", later
 
         large = Dungeon(Path(scratch, "large"), side=64)
         large_cold, large_warm = cold_and_warm(large.dats, large.corners)
@@ -125,13 +130,15 @@ def paths() -> Iterator[tuple[str, str, str]]:
         cold, _ = cold_and_warm(wood(Path(scratch, "wood")), (start, start.moved(800, 600)))
         yield "1 km through a wood with walls in it, cold", "1 s", f"{cold:.2f} s"
 
-        frames = sorted(in_new_process(frames_while_planning, small.dats, trips[:BOTS]))
-        yield (
-            f"{BOTS} running bots and their sandbox, while all plan in that dungeon at once",
-            "33 ms a frame",
-            f"{1e3 * mean(frames):.1f} ms a frame, worst {1e3 * frames[-1]:.0f} ms, "
-            f"{sum(each > 1 / 30 for each in frames)} of {len(frames)} frames late",
-        )
+        crowd = f"{BOTS} running bots and their sandbox, while all plan in that dungeon at once"
+        for name, freezes in ((crowd, False), ("The same, after `gc.freeze()`", True)):
+            frames = in_new_process(frames_while_planning, small.dats, trips[:BOTS], freezes)
+            yield (
+                name,
+                "33 ms a frame",
+                f"{1e3 * mean(frames):.1f} ms a frame, worst {1e3 * max(frames):.0f} ms, "
+                f"{sum(each > 1 / 30 for each in frames)} of {len(frames)} frames late",
+            )
 
 
 if __name__ == "__main__":

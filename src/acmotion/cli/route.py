@@ -26,7 +26,7 @@ def check(
     jump_skill: options.JumpSkill = 100,
     as_json: options.Json = False,
 ) -> None:
-    """Walk a lap in simulation, and say which legs are blocked and how long it takes.
+    """Time a lap in simulation, and say which legs are blocked.
 
     It runs on the proving ground unless --dats is given. It exits with 1 if a blocked leg has no
     way round.
