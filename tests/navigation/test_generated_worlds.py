@@ -7,9 +7,10 @@ from acmotion import World, find_path
 from acmotion.build_mode import is_compiled
 from acmotion.errors import NoPathError
 from acmotion.navigation import roadmaps
+from benchmarks.worlds import proving_ground
 from benchmarks.worlds.warren import Warren
 from benchmarks.worlds.yard import at
-from tests.kit.trips import DUNGEON, among_obstacles, jumps_in, walk
+from tests.kit.trips import DUNGEON, jumps_in, walk
 
 SHARE = 1 if is_compiled() else 0.04  # of the 500 random pairs
 
@@ -17,27 +18,6 @@ SHARE = 1 if is_compiled() else 0.04  # of the 500 random pairs
 def pairs(place, count):
     random = Random(14)
     return [(place(random), place(random)) for _ in range(round(count * SHARE))]
-
-
-def on_the_proving_ground(random):
-    if random.random() < 0.1:
-        return f"{random.uniform(41.3, 43.5):.2f}N, {random.uniform(32.5, 34.8):.2f}E"
-    return among_obstacles(
-        random.uniform(24, 168), random.choice((36, 84, 132)) + random.uniform(-8, 8)
-    )
-
-
-def in_its_dungeon(random):
-    west, east, south, north, height = random.choice(
-        [
-            (-4, 4, -2, 4, 0),
-            (-1, 1, 6, 16, 0),
-            (-1, 13, 27, 29, 3),
-            (21, 35, 27, 29, 0),
-            (37, 39, 25, 31, -1),
-        ]
-    )
-    return DUNGEON.moved(random.uniform(west, east), random.uniform(south, north), height)
 
 
 def walk_all(ends, dats=None):
@@ -53,7 +33,7 @@ def walk_all(ends, dats=None):
 
 
 def test_random_pairs_on_the_proving_ground():
-    ends = pairs(on_the_proving_ground, 150) + pairs(in_its_dungeon, 50)
+    ends = pairs(proving_ground.outdoors, 150) + pairs(proving_ground.indoors, 50)
     assert len(walk_all(ends)) >= 0.85 * len(ends)
 
 

@@ -12,8 +12,13 @@ from acmotion.core.content.commands import (
 from acmotion.core.motion import codes
 from acmotion.core.motion.jumping import jump
 from acmotion.core.motion.params import RUN_KEY, WALK_KEY, MotionParams
+from acmotion.core.navigation.course import Course, heading_for
+from acmotion.core.navigation.leaps import stance_of
+from acmotion.core.navigation.obstructions import Obstruction
+from acmotion.core.navigation.plan_view import level_direction
 from acmotion.core.space.rotation import shorter_turn
 from acmotion.core.space.scalars import clamp
+from acmotion.core.space.vector import add_scaled
 from acmotion.errors import BlockedError
 from acmotion.navigation.legs import Frames, Legs
 from acmotion.values.checks import check
@@ -21,6 +26,8 @@ from acmotion.values.checks import check
 STANDING_TURN_DEGREES_S = 540.0
 SETTLING_S = 30.0
 BACK_OFF_S = 0.1
+LEAST_LOOK_AHEAD_M = 0.5
+SETTING_OFF_DEGREES = 25.0  # From rest, a larger turn is made on the spot.
 
 
 class CreatureLegs(Legs):
@@ -34,7 +41,21 @@ class CreatureLegs(Legs):
         self._can_run = True
         self._pace: int | None = None
 
-    def advance(self, runs: bool) -> None:
+    def pursue(self, course: Course, runs: bool, avoid: list[Obstruction]) -> Frames:
+        """It holds to the line of the first leg, so it meets nothing that the path does not."""
+        here = stance_of(self.body)
+        start, end = course.points[:2]
+        reach = max(LEAST_LOOK_AHEAD_M, 2 * self.frame_s * self.speed(runs))
+        aim = add_scaled(course.nearest(here.point, 1), level_direction(start, end), reach)
+        heading = heading_for(aim, here.point, here.normal)
+        error = shorter_turn(heading - self.body.heading())
+        if self._pace is None and abs(error) > SETTING_OFF_DEGREES:
+            yield from self.face(heading)
+        self._advance(runs)
+        self.body.set_heading(heading)
+        yield
+
+    def _advance(self, runs: bool) -> None:
         pace = RUN_KEY if runs and self._can_run else WALK_KEY
         if pace == self._pace:
             return
@@ -74,7 +95,7 @@ class CreatureLegs(Legs):
         self.halt()
 
     def jump(self, runs: bool, extent: float) -> Frames:
-        self.advance(runs)
+        self._advance(runs)
         check(jump(self._interpreter, extent), "the jump")
         yield from ()
 

@@ -10,7 +10,6 @@ from acmotion.core.space.cells import NOWHERE
 from acmotion.core.space.vector import Vec
 from acmotion.navigation.journey import Stop
 from acmotion.navigation.legs import Frames, Legs
-from acmotion.navigation.pilot import is_skidding
 from acmotion.navigation.planner import POINT_SLACK_M, Place
 from acmotion.routes.nodes import LONGEST_LEG_M, RouteKind, RouteNode, RouteNodeKind
 from acmotion.routes.route import Route
@@ -81,6 +80,4 @@ def jump(legs: Legs, node: RouteNode) -> Frames:
     yield from legs.jump(not node.walk, min(1.0, node.milliseconds / 1000 / FULL_CHARGE_S))
     legs.halt()
     yield
-    yield from legs.settle()
-    while is_skidding(legs.body):
-        yield
+    yield from legs.come_to_rest()

@@ -10,6 +10,7 @@ from acmotion.core.navigation.plan_view import level_distance
 from acmotion.core.navigation.trip import Waypoint
 from acmotion.core.space.cells import world_point
 from acmotion.errors import BlockedError, NoPathError, TargetLostError
+from acmotion.navigation.getting_free import FREE_M, get_free
 from acmotion.navigation.legs import Frames, Legs
 from acmotion.navigation.lookout import Lookout
 from acmotion.navigation.pilot import Pilot, SetbackError
@@ -20,6 +21,7 @@ PLAN_AHEAD_M = 30.0
 PLAN_AHEAD_STOPS = 64
 LOOK_EVERY_S = 0.2
 MOST_SETBACKS = 6  # without getting any nearer
+WEDGED_SETBACKS = 3
 GAIN_M = 1.5
 WAIT_S = 1.0  # for what is in the only way to move
 STOPPING_SLACK_M = 0.3
@@ -63,6 +65,7 @@ class Journey:
         self._setbacks = 0
         self._least_left = inf
         self._careful_until = -inf
+        self._stuck_at = (inf, inf, inf)
 
     @property
     def now(self) -> float:
@@ -101,7 +104,9 @@ class Journey:
             if self.now >= next_look and pilot.ahead and not pilot.is_jumping:
                 next_look = self.now + LOOK_EVERY_S
                 in_the_way = self.lookout.in_the_way(pilot)
+                pilot.avoid = self.lookout.beside
                 if (errand := self.clear_way(in_the_way)) is not None:
+                    self.legs.drop_charge()
                     yield from errand
                     return False
                 targets = [stop.target for stop in self.waiting]
@@ -125,6 +130,7 @@ class Journey:
 
     def _start_afresh(self) -> Pilot:
         self._ends.clear()
+        self.legs.drop_charge()
         self._planning = self._failure = None
         self.pilot = Pilot(self.legs, self.planner, self.runs)
         return self.pilot
@@ -185,7 +191,7 @@ class Journey:
         return True
 
     def _arrive(self) -> Slices[bool]:
-        yield from self.legs.settle()
+        yield from self.legs.come_to_rest()
         if not self.waiting:
             return True
         stop, pilot = self.waiting[0], self.pilot
@@ -195,7 +201,8 @@ class Journey:
         within = pilot.gap + STOPPING_SLACK_M if pilot.gap else min(stop.near, self.legs.accuracy)
         if abs(pilot.here()[2] - pilot.last.point[2]) <= self.body.height() + pilot.gap:
             yield from self.legs.close_in(pilot.last.position(), within)
-            if level_distance(pilot.here(), pilot.last.point) <= within:
+            is_there = level_distance(pilot.here(), pilot.last.point) <= within
+            if is_there or level_distance(pilot.here(), self._goal.point) <= stop.near:
                 self._reach()
                 return True
         raise SetbackError(pilot.last.point, False)
@@ -211,17 +218,24 @@ class Journey:
 
     def _recover(self, setback: SetbackError) -> Frames:
         self._count_setback("")
+        self.legs.drop_charge()
         self.legs.halt()
         self._careful_until = self.now + CAREFUL_S
         if self._setbacks > 2:
             self.lookout.suspect(setback.ahead)
         if setback.is_stuck:
-            yield from self.legs.back_off()
-        yield from self.legs.settle()
+            before, self._stuck_at = self._stuck_at, self.pilot.here()
+            is_wedged = dist(before, self._stuck_at) < FREE_M
+            yield from (
+                get_free(self.legs, self._setbacks - 2) if is_wedged else self.legs.back_off()
+            )
+        yield from self.legs.come_to_rest()
         yield
 
     def _wait_or_give_up(self, failure: NoPathError) -> Frames:
         yield from self.legs.settle()
+        if self.body.is_sliding and 0 < self._setbacks <= WEDGED_SETBACKS:
+            raise SetbackError(self.pilot.here(), True)  # No path leads out of a wedge.
         if not self.lookout.obstructions():
             raise failure
         self._count_setback(self.lookout.culprits())

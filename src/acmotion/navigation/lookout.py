@@ -30,20 +30,25 @@ class Lookout:
         self._in_the_way: dict[Body, Vec] = {}  # with where each was when last planned round
         self._suspects: list[Obstruction] = []
         self._outlines: dict[Body, tuple[Vec, Obstruction]] = {}
+        self.beside: list[Obstruction] = []  # what was near at the last look, but not in the way
         self.may_be_opened: Callable[[Body], bool] = lambda other: False
 
     def in_the_way(self, pilot: Pilot) -> list[Body]:
         body = self._body
         for_creatures = CREATURES_AHEAD_S * pilot.legs.speed(True)
         found = []
+        self.beside = []
         self._outlines = {each: kept for each, kept in self._outlines.items() if each.in_cell}
         for other in body.others.values():
             is_creature = other.traits & CREATURE
             ahead = for_creatures if is_creature else OBJECTS_AHEAD_M
             size = other.radius() + body.radius() if is_creature else LARGEST_OBJECT_M
             is_near = length(body.offset_to(other.cell, other.origin)) <= ahead + size
-            if is_near and self._is_solid(other) and self.blocks(other, pilot, ahead):
-                found.append(other)
+            if is_near and self._is_solid(other):
+                if self.blocks(other, pilot, ahead):
+                    found.append(other)
+                else:
+                    self.beside.append(self._outline(other))
         return found
 
     def blocks(self, other: Body, pilot: Pilot, metres: float) -> bool:
@@ -75,7 +80,7 @@ class Lookout:
         """Keep away from a place where only the server knows of anything."""
         physique = self._planner.roadmap.physique
         post = Post(point, SUSPECT_RADIUS_M, physique.height)
-        self._suspects.append(Obstruction(self._body.cell, [], [post], physique))
+        self._suspects.append(Obstruction(self._body.cell, (), (post,), physique))
 
     def forget_suspicions(self) -> None:
         self._suspects.clear()

@@ -1,44 +1,41 @@
-"""Taking a body along waypoints, without stopping at the corners.
-
-It holds the body to the line of the leg that it is on, and turns onto the next early enough for its
-turning circle. It slows to a walk where that circle is too wide for the corners ahead.
-"""
+"""Taking a body along waypoints, without stopping at the corners or before the jumps."""
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import pairwise
-from math import cos, inf, radians, tan
+from itertools import islice, pairwise, takewhile
+from math import inf
 from typing import NamedTuple
 
 from acmotion.core.body.body import Body
+from acmotion.core.navigation.course import Course, has_rounded
 from acmotion.core.navigation.leaps import Leap, stance_of
+from acmotion.core.navigation.obstructions import Obstruction
 from acmotion.core.navigation.plan_view import level_direction, level_distance, nearest_on
 from acmotion.core.navigation.stance import Stance
 from acmotion.core.navigation.trip import Waypoint
 from acmotion.core.space.cells import world_point
 from acmotion.core.space.rotation import bearing, shorter_turn
-from acmotion.core.space.vector import Vec, add_scaled, dot, length, sub
-from acmotion.navigation.legs import Frames, Legs
+from acmotion.core.space.vector import Vec, add_scaled, dot, length, sub, zero
+from acmotion.navigation.legs import Frames, Legs, is_skidding
 from acmotion.navigation.planner import Planner
-from acmotion.navigation.stopping import stopping_distance
+from acmotion.navigation.stopping import shortest_walk, stopping_distance
+from acmotion.navigation.take_off import Launch, TakeOff
 
-LEAST_LOOK_AHEAD_M = 0.5
-LEAD_SHARE = 0.6  # of a full turning arc. The path is tight on the inside, and free on the outside.
-ON_THE_SPOT_DEGREES = 100.0  # A sharper turn than this is made standing.
-RUNNING_DEGREES = 50.0  # A runner that is further off course than this slows down.
-CORNER_SLACK_M = 0.6  # A runner may miss a corner by this much.
-SLOWING_S = 0.15
-STEADYING_M = 0.7  # A walker needs this much more room to start running than a runner to go on.
-WALK_UP_M = 1.0  # A body that cannot stop dead walks the last stretch.
+COURSE_S = 1.0  # The legs are told of as much of the path as they could run in this long.
+WALK_UP_M = 1.4  # A body that cannot stop dead walks this far, and for WALK_UP_S more at its speed.
+WALK_UP_S = 0.05
 SHORTEST_RUN_M = 1.5
 STRAYED_M = 2.0
+SWERVE_S = 0.2  # A body that is not nimble may stray as much further as it runs in this long.
 PROGRESS_M = 0.1
 STUCK_S = 0.4  # without progress, against something
 PATIENCE_S = 2.0  # without progress, for whatever reason
 FLIGHT_S = 10.0
-TAKE_OFF_M = 0.15
+LEGS_AFTER_A_JUMP = 8
+RUN_UP_S = 1.2  # A jump is looked at from this far off, which is time enough for a full charge.
 SKID_ROOM_M = 2.5  # With less than this to go after a landing, it waits for the skid to end.
-SKID_OVER_MPS = 0.5
+SKID_S = 0.31  # A skid goes as far as it would in this long at its present speed.
+BOUNCE_MPS = 0.1
 
 
 class SetbackError(Exception):
@@ -68,6 +65,8 @@ class Pilot:
         self.gap = 0.0
         self.is_jumping = False
         self.may_run = runs
+        self.avoid: list[Obstruction] = []  # what is beside the path
+        self._take_off: TakeOff | None = None
         self._is_running = self._is_under_way = False
         self._total = 0.0  # the span of the legs ahead
         self._behind = 0.0
@@ -107,12 +106,20 @@ class Pilot:
             self._pass_corners()
             if not self.ahead:
                 yield
-            elif (leap := self.ahead[0].leap) is not None:
-                yield from self._jump(leap)
-            elif self._must_stop():
-                self._end_stretch()
+                continue
+            metres, leap = self._to_stop(RUN_UP_S * self.legs.speed(True))
+            if leap is not None:
+                take_off = self._prepare(leap)
+                launch = take_off.on_the_move(metres)
+                if launch is not None or take_off.is_at_hand(metres):
+                    yield from self._jump(take_off, launch)
+                else:
+                    yield from self._drive(inf)
+            elif self._must_stop(metres):
+                self._pass_walks()
+                self._halt()
             else:
-                yield from self._drive()
+                yield from self._drive(metres)
 
     def _along(self) -> float:
         leg = self.ahead[0]
@@ -124,105 +131,79 @@ class Pilot:
         self._behind += span
         self.passed += 1
 
-    def _radius(self, runs: bool) -> float:
-        return self.legs.speed(runs) / self.legs.turn_rate
+    def _pass_walks(self) -> None:
+        while self.ahead and self.ahead[0].leap is None:
+            self._pass()
 
     def _step(self) -> float:
-        return self.legs.speed(self._is_running) * self.legs.frame_s + self._skid()
-
-    def _skid(self) -> float:
-        return length(self.body.velocity) * self.legs.frame_s
+        speed = self.legs.speed(self._is_running) + length(self.body.velocity)
+        return speed * self.legs.frame_s
 
     def _pass_corners(self) -> None:
         ahead = self.ahead
         while len(ahead) > 1 and ahead[0].leap is None and ahead[1].leap is None:
-            turn = min(abs(_turn(ahead[0], ahead[1])), 90.0)
-            lead = LEAD_SHARE * self._radius(self._is_running) * tan(radians(turn) / 2)
-            if ahead[0].span - self._along() > lead + self._step() / 2:
+            leg = ahead[0]
+            if self.legs.is_nimble:
+                is_past = leg.span - self._along() <= self._step() / 2
+            else:
+                is_past = has_rounded(leg.start, leg.end.point, ahead[1].end.point, self.here())
+            if not is_past:
                 return
             self._pass()
 
-    def _to_stop(self, within: float) -> tuple[float, bool]:
-        """How far it is to the next jump or the end, and whether it is a jump."""
-        metres = -self._along()
+    def _to_stop(self, within: float) -> tuple[float, Leap | None]:
+        """How far it is to the next jump or the end, if that is near, and the jump."""
+        metres = 0.0 if self.ahead[0].leap else -self._along()
         for leg in self.ahead:
             if leg.leap is not None:
-                return metres, True
+                return metres, leg.leap
             metres += leg.span
             if metres > within + self.gap:
-                return inf, False
-        return metres - self.gap, False
+                return inf, None
+        return metres - self.gap, None
 
-    def _must_stop(self) -> bool:
-        metres, is_jump = self._to_stop(self.legs.speed(True) + 1.0)
-        if metres == inf:
+    def _must_stop(self, metres: float) -> bool:
+        if metres > self.legs.speed(True) / 2 + 1.0:
             return False
-        brakes = self._is_under_way and (not is_jump or self.legs.stops_to_jump)
-        return metres - (stopping_distance(self.body) if brakes else 0.0) <= self._step() / 2
-
-    def _end_stretch(self) -> None:
-        while self.ahead and self.ahead[0].leap is None:
-            self._pass()
-        if not self.ahead or self.legs.stops_to_jump:
-            self._halt()
+        if not self._is_under_way:
+            return metres <= (self._step() / 2 if self.legs.is_nimble else shortest_walk(self.body))
+        carried = stopping_distance(self.body) + SKID_S * length(self.body.velocity)
+        return metres - carried <= self._step() / 2
 
     def _halt(self) -> None:
         self.legs.halt()
         self._is_running = self._is_under_way = False
         self._best = -inf
 
-    def _drive(self) -> Frames:
-        leg, here, along = self.ahead[0], self.here(), self._along()
-        self._check_progress(leg, here, along)
-        reach = along + max(LEAST_LOOK_AHEAD_M, self._radius(self._is_running), 2 * self._step())
-        if len(self.ahead) == 1 or self.ahead[1].leap is not None:
-            reach = min(reach, max(leg.span, along + LEAST_LOOK_AHEAD_M))
-        heading = self._heading_for(add_scaled(leg.start, leg.direction, reach), here)
-        error = shorter_turn(heading - self.body.heading())
-        limit = ON_THE_SPOT_DEGREES if self._is_under_way else RUNNING_DEGREES / 2
-        if abs(error) > limit and (self.legs.turn_rate < inf or not self._is_under_way):
-            self._halt()
-            yield from self.legs.turn_towards(heading)
-            error = shorter_turn(heading - self.body.heading())
-        self._is_running = self.may_run and self._has_room_to_run(error)
-        self._is_under_way = True
-        self.legs.advance(self._is_running)
-        self.legs.steer(error)
-        yield
+    def _drive(self, to_end: float) -> Frames:
+        self._check_progress(self.ahead[0], self.here(), self._along())
+        if self.legs.is_nimble:  # The shortest run is longer than the shortest walk.
+            has_room = self._is_running or to_end > SHORTEST_RUN_M
+        else:
+            walk_up = WALK_UP_M + WALK_UP_S * self.legs.speed(True)
+            has_room = to_end > walk_up + (0.0 if self._is_running else SHORTEST_RUN_M)
+        self._is_running, self._is_under_way = self.may_run and has_room, True
+        yield from self.legs.pursue(self._course(), self._is_running, self.avoid)
 
-    def _heading_for(self, point: Vec, here: Vec) -> float:
-        """A step uphill is laid along the slope, which turns it aside. This aims to undo that."""
-        direction = level_direction(here, point)
-        east, north, up = self.body.contact.normal
-        if self.body.is_grounded() and (into := east * direction[0] + north * direction[1]) < 0.0:
-            direction = add_scaled(direction, (east, north, 0.0), into / (up * up))
-        return bearing(direction)
-
-    def _has_room_to_run(self, error: float) -> bool:
-        if self.legs.turn_rate == inf:  # The shortest run is longer than the shortest walk.
-            return self._is_running or self.left() - self.gap > SHORTEST_RUN_M
-        radius = self._radius(True)
-        slowing = SLOWING_S * self.legs.speed(True)
-        spare = 0.0 if self._is_running else STEADYING_M
-        if abs(error) > RUNNING_DEGREES or self._to_stop(20.0)[0] < WALK_UP_M + slowing + spare:
-            return False
-        metres, first = -self._along(), self.ahead[0]
-        for leg, following in pairwise(self.ahead):
-            metres += leg.span
-            if metres > radius + slowing + spare:
+    def _course(self) -> Course:
+        points, metres = [self.ahead[0].start], COURSE_S * self.legs.speed(True) + self._along()
+        for leg in self.ahead:
+            if leg.leap is not None:
+                take_off = self._prepare(leg.leap)
+                return Course(points, take_off.direction if take_off.is_in_line else zero())
+            if metres <= 0.0 and len(points) > 1:
                 break
-            turn = radians(min(abs(_turn(first, following)), 170.0))
-            if radius * (1.0 / cos(turn / 2) - 1.0) > CORNER_SLACK_M:
-                return False
-        return True
+            points.append(leg.end.point)
+            metres -= leg.span
+        return Course(points, zero())
 
     def _check_progress(self, leg: Leg, here: Vec, along: float) -> None:
         now, body = self.body.context.now, self.body
         nearest = nearest_on(leg.start, leg.end.point, here)
-        has_strayed = level_distance(here, nearest) > STRAYED_M + self._radius(True)
-        has_fallen = body.is_grounded() and abs(here[2] - nearest[2]) > STRAYED_M + _slope_slack(
-            leg
-        )
+        swerve = 0.0 if self.legs.is_nimble else SWERVE_S * self.legs.speed(True)
+        has_strayed = level_distance(here, nearest) > STRAYED_M + swerve
+        height = abs(here[2] - nearest[2])
+        has_fallen = body.is_grounded() and height > STRAYED_M + _slope_slack(leg)
         if has_strayed or has_fallen or self._behind + along < self._best - STRAYED_M:
             raise SetbackError(add_scaled(self._on_course, leg.direction, -STRAYED_M / 4), False)
         self._on_course = here
@@ -231,46 +212,53 @@ class Pilot:
         elif now - self._best_at > (STUCK_S if body.is_sliding else PATIENCE_S):
             raise SetbackError(add_scaled(here, leg.direction, 1.5 * body.radius()), True)
 
-    def _jump(self, planned: Leap) -> Frames:
-        """The jump is tried again from where the body really is."""
+    def _prepare(self, leap: Leap) -> TakeOff:
+        if self._take_off is None or self._take_off.planned is not leap:
+            rest = iter(self.ahead)
+            before = list(takewhile(lambda leg: leg.leap is None, rest))
+            walks = islice(takewhile(lambda leg: leg.leap is None, rest), LEGS_AFTER_A_JUMP)
+            approach = before[-1].direction if before else zero()
+            onward = [leg.end for leg in walks]
+            self._take_off = TakeOff(self.legs, self.planner, leap, approach, onward, self.may_run)
+        return self._take_off
+
+    def _is_cramped(self) -> bool:
+        """Whether there is too little room after a landing to go on before the skid has ended."""
+        room = sum(leg.span for leg in takewhile(lambda leg: leg.leap is None, self.ahead))
+        if any(leg.leap is not None for leg in self.ahead):
+            return room < SKID_ROOM_M and not self.legs.is_nimble
+        return room - self.gap < SKID_ROOM_M
+
+    def _jump(self, take_off: TakeOff, launch: Launch | None) -> Frames:
+        """A jump that cannot be made on the move is made from rest."""
         legs, body = self.legs, self.body
         self.is_jumping = True
-        if legs.stops_to_jump:
-            yield from legs.settle()
-            yield from legs.close_in(planned.take_off.position(), TAKE_OFF_M)
-        if legs.stops_to_jump or not self._is_under_way:
-            yield from legs.face(bearing(sub(planned.aim, self.here())))
-        else:
-            legs.steer(shorter_turn(bearing(sub(planned.aim, self.here())) - body.heading()))
-        start = stance_of(body)
-        tries = (self.planner.try_leap(start, planned.aim, runs) for runs in (planned.runs, True))
-        leap = next(filter(None, tries), None) if body.is_grounded() else None
-        if leap is None:
-            raise SetbackError(planned.aim, True)
-        yield from legs.jump(leap.runs, leap.extent)
-        self._pass()
-        is_last = all(leg.leap is None for leg in self.ahead)
-        is_cramped = is_last and self._total - self.gap < SKID_ROOM_M
-        self._is_under_way = True
-        if is_cramped or legs.stops_to_jump:
+        self._pass_walks()
+        if launch is None:
+            self._halt()
+            launch = yield from take_off.from_rest()
+        if launch is None:
+            raise SetbackError(take_off.planned.aim, True)
+        yield from legs.jump(launch.runs, launch.extent)
+        for _ in range(1 + launch.legs_flown_over):
+            self._pass()
+        self._take_off, self._is_under_way = None, True
+        if self._is_cramped():
             self._halt()
         deadline = body.context.now + FLIGHT_S
         yield
-        while not body.is_grounded() or (not self._is_under_way and is_skidding(body)):
+        while not _has_landed(body) or (not self._is_under_way and is_skidding(body)):
             if body.context.now > deadline:
-                raise SetbackError(planned.aim, False)
+                raise SetbackError(take_off.planned.aim, False)
+            if self.ahead and not legs.is_nimble:
+                legs.steer(shorter_turn(bearing(self.ahead[0].direction) - body.heading()))
             yield
         self.is_jumping, self._best = False, -inf
 
 
-def is_skidding(body: Body) -> bool:
-    return length(body.velocity) > SKID_OVER_MPS
-
-
-def _turn(one: Leg, other: Leg) -> float:
-    if not (one.span and other.span):
-        return 0.0
-    return shorter_turn(bearing(other.direction) - bearing(one.direction))
+def _has_landed(body: Body) -> bool:
+    """A hard landing bounces, and the bounce goes at whatever pace the keys then ask for."""
+    return body.is_grounded() and dot(body.velocity, body.contact.normal) < BOUNCE_MPS
 
 
 def _slope_slack(leg: Leg) -> float:

@@ -15,6 +15,7 @@ from acmotion.core.navigation.leaps import Leap
 from acmotion.core.navigation.obstructions import Obstruction
 from acmotion.core.navigation.physique import Spring
 from acmotion.core.navigation.plan import Plan
+from acmotion.core.navigation.plan_view import level_distance
 from acmotion.core.navigation.roadmap import Roadmap
 from acmotion.core.navigation.stance import Stance, in_block
 from acmotion.core.navigation.survey import Vicinity
@@ -157,20 +158,44 @@ class Planner:
         if not roadmap.geometry.has_cell(start.position()):  # It is on a level floor of its own.
             level = (goal.point[0], goal.point[1], start.point[2])
             return [Waypoint(start), Waypoint(Stance(start.cell, level, start.normal))]
-        trip = Trip(start, goal.cell, goal.point, near, self.spring, list(avoid))
-        plan = Plan(roadmap, trip)
-        while True:
-            with LOCK:
-                if plan.advance(SLICE):
-                    break
-            yield
+        plan = yield from self._search(start, goal, near, avoid)
+        if not plan.arrives and len(plan.path) == 1 and (firm := self._firm_ground_by(start)):
+            second = yield from self._search(firm, goal, near, avoid)
+            if second.arrives:
+                return [Waypoint(start), *second.path]
         if not plan.arrives:
             raise _no_path(plan, goal)
         return plan.path
 
+    def _search(
+        self, start: Stance, goal: Place, near: float, avoid: Sequence[Obstruction]
+    ) -> Slices[Plan]:
+        trip = Trip(start, goal.cell, goal.point, near, self.spring, list(avoid))
+        plan = Plan(self.roadmap, trip)
+        while True:
+            with LOCK:
+                if plan.advance(SLICE):
+                    return plan
+            yield
+
+    def _firm_ground_by(self, start: Stance) -> Stance | None:
+        """A body that has caught on a rim may be too far out for the probe's short strides."""
+        with LOCK:
+            roadmap, radius = self.roadmap, self.roadmap.physique.radius
+            near = roadmap.vicinity(start.cell)
+            found = placing.stances_near(roadmap, near, start.point, 2 * radius, radius, [])
+        return found[0] if found and level_distance(found[0].point, start.point) > 0.01 else None
+
     def try_leap(self, start: Stance, aim: Vec, runs: bool) -> Leap | None:
         with LOCK:
             return self.roadmap.jumper.attempt(start, aim, runs, self.spring)
+
+    def fly(self, start: Stance, velocity: Vec) -> Stance | None:
+        """Where a jump lands, unless it only catches on a rim."""
+        with LOCK:
+            roadmap = self.roadmap
+            end = roadmap.jumper.fly(start, velocity)
+            return end if end and roadmap.vicinity(end.cell).has_floor(end.point, RIM_M) else None
 
     def is_straight(self, start: Stance, end: Stance) -> bool:
         with LOCK:

@@ -62,6 +62,8 @@ class Steering:
         return self.body.context.now
 
     def let_go(self) -> None:
+        if self.controller.charge():
+            self.controller.lose_focus()  # Letting go of the key would jump.
         self.centre_mouse()
         if self.controller.auto_run:
             self.controller.toggle_auto_run()

@@ -34,7 +34,8 @@ class PlayerJourney(Journey):
         self, machine: ClientMachine, steering: Steering, runs: bool = True, jumps: bool = True
     ) -> None:
         content = machine.game_data.files or machine.game_data.nominal
-        super().__init__(Planner.for_body(content, steering.body, jumps), KeyLegs(steering), runs)
+        planner = Planner.for_body(content, steering.body, jumps)
+        super().__init__(planner, KeyLegs(steering, planner), runs)
         self._machine, self._steering = machine, steering
         self._tries: Counter[int] = Counter()
         self.lookout.may_be_opened = self._may_be_opened
