@@ -1,17 +1,16 @@
 """Paths are checked by walking them, and refusals against a flood of the engine's own sweep."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
-from acmotion import Position, World, find_path
+from acmotion import World, find_path
 from acmotion.build_mode import is_compiled
 from acmotion.errors import NoPathError
-from benchmarks.walks import Bot
 from benchmarks.worlds import ruins
 from benchmarks.worlds.records import box
 from benchmarks.worlds.ruins import GAPS, MIDDLE, Ruins, pen
-from benchmarks.worlds.warren import Warren
 from benchmarks.worlds.yard import at
 from tests.kit.trips import move_done, walk
 from tests.navigation.flood import flood
@@ -64,16 +63,12 @@ def test_no_refusal_among_rubble_is_of_places_that_a_flood_joins(yard):
         assert max(min(map(end.distance_to, places)) for end in ends) > 0.6
 
 
-def test_a_creature_that_is_stuck_on_the_end_of_a_thin_wall_gets_free(tmp_path):
-    warren = Warren(tmp_path)
-    start = Position(0x022001A5, (53.616, -117.279, 0))
-    walk(start, Position(0x02200190, (50.263, -138.701, 0)), warren.dats)
-
-
-@compiled_only
-def test_a_bot_that_has_run_into_a_wedge_gets_free(yard):
-    bot = Bot(yard.dats, 790)
-    assert len(bot.shares(yard.random_place, 6)) >= 3
+def test_a_body_that_a_long_stride_has_wedged_runs_itself_free(yard):
+    world = World(yard.dats)
+    creature = world.spawn(at(115.471, 105.727, 0.8), run_rate=3)
+    creature.go_to(at(115.8, 107.27, 0.8))
+    creature._body.origin = (115.128664, 106.063054, 100.805)  # No walking stride moves it here.
+    assert move_done(world).success
 
 
 def test_a_creature_is_at_rest_when_it_arrives_after_a_hard_landing(tmp_path):
@@ -82,8 +77,8 @@ def test_a_creature_is_at_rest_when_it_arrives_after_a_hard_landing(tmp_path):
 
     plot = Ruins(tmp_path, tower)
     world = World(plot.dats)
-    for north in range(4, 10):
-        goal = MIDDLE.moved(3, north)
+    for east, north in product(range(1, 5), range(4, 7)):
+        goal = MIDDLE.moved(east, north)
         creature = world.spawn(MIDDLE.moved(0, 0, 3), run_rate=3)
         creature.go_to(goal)
         assert move_done(world).success
