@@ -21,7 +21,7 @@ PLAN_AHEAD_M = 30.0
 PLAN_AHEAD_STOPS = 64
 LOOK_EVERY_S = 0.2
 MOST_SETBACKS = 6  # without getting any nearer
-WEDGED_SETBACKS = 3
+WEDGED_SETBACKS = 3  # Up to this many, a want of any path is put down to being wedged.
 GAIN_M = 1.5
 WAIT_S = 1.0  # for what is in the only way to move
 STOPPING_SLACK_M = 0.3
@@ -225,10 +225,10 @@ class Journey:
             self.lookout.suspect(setback.ahead)
         if setback.is_stuck:
             before, self._stuck_at = self._stuck_at, self.pilot.here()
-            is_wedged = dist(before, self._stuck_at) < FREE_M
-            yield from (
-                get_free(self.legs, self._setbacks - 2) if is_wedged else self.legs.back_off()
-            )
+            if dist(before, self._stuck_at) < FREE_M:
+                yield from get_free(self.legs, self._setbacks - 2)
+            else:
+                yield from self.legs.back_off()
         yield from self.legs.come_to_rest()
         yield
 

@@ -27,7 +27,7 @@ AIMED_DEGREES = 30.0
 TURNING_S = 1.2  # long enough to turn right round
 LEAST_CHARGE_S = 0.1
 ON_THE_WAY_M = 1.5  # A jump must land this near to the path,
-SKID_S = 0.4  # and at a run, with as much of it left as the body runs in this long.
+SKID_ROOM_S = 0.4  # and at a run, with as much of it left as the body runs in this long.
 SHORT_SHARE = 0.95  # It must also work at this share of its speed, so that it is no near thing.
 
 
@@ -149,7 +149,7 @@ class TakeOff:
         return landing if is_over else None
 
     def _skid_room(self) -> float:
-        return 0.0 if self.planned.runs else SKID_S * self._legs.speed(True)
+        return 0.0 if self.planned.runs else SKID_ROOM_S * self._legs.speed(True)
 
     def _leg_under(self, landing: Stance, room: float) -> int | None:
         """Which leg after the jump a landing is on, from 0, if it can go on from there."""
