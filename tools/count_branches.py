@@ -42,7 +42,7 @@ def ordinary_use(scratch: Path) -> list[list[str | Path]]:
 def main() -> None:
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
-        install = ["pip", "install", "--quiet", "--no-deps", "--target", scratch, "."]
+        install = ["pip", "install", "--quiet", "--no-deps", "--target", folder, "."]
         subprocess.run(
             [sys.executable, "-m", *install], check=True, env=os.environ | COUNTING_BUILD
         )
