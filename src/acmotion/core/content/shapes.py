@@ -2,10 +2,13 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.space.vector import Vec, add, cross, dot, length, scale, sub, zero
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Plane:
     """The signed distance of a point is `normal·point + d`."""
 
@@ -18,6 +21,7 @@ class Plane:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Sphere:
     def __init__(self, centre: Vec, radius: float) -> None:
         self.centre: Final = centre
@@ -35,6 +39,7 @@ class Cylinder:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Edge:
     """One side of a polygon. `inward` lies in the polygon's plane and is as long as the edge."""
 

@@ -21,6 +21,7 @@ from acmotion.core.space.cells import (
 from acmotion.core.space.vector import Vec
 
 BLOCKS_PER_MAP_SIDE: Final = 255
+CELLS_PER_BLOCK: Final = CELLS_PER_BLOCK_SIDE * CELLS_PER_BLOCK_SIDE
 
 
 @final
@@ -31,7 +32,9 @@ class Site:
         block = content.landblock(id)
         self.id: Final = id
         self.block: Final = block
-        self.outdoors: Final = [] if block is None else _outdoor_cells(block)
+        # Each is made on first use. Every bot has sites of its own, and visits few of their cells.
+        self.outdoors: Final[list[Cell | None]] = [None] * CELLS_PER_BLOCK
+        self._is_open_sea: Final = block is not None and all(map(is_water, block.terrain))
         self.rooms: Final[dict[int, Cell | None]] = {}
         # Its static objects are listed here on first use, under each cell that they reach.
         self.footprints: dict[int, list[Shadow]] | None = None
@@ -39,9 +42,17 @@ class Site:
     def outdoor_cell(self, point: Vec) -> Cell | None:
         """The cell of a point in this block's coordinates, if it is inside the block."""
         x, y, _up = point
-        if not (self.outdoors and 0.0 <= x < BLOCK_SIZE_M and 0.0 <= y < BLOCK_SIZE_M):
+        if not (0.0 <= x < BLOCK_SIZE_M and 0.0 <= y < BLOCK_SIZE_M):
             return None
-        return self.outdoors[floor(x / CELL_SIZE_M) * CELLS_PER_BLOCK_SIDE + floor(y / CELL_SIZE_M)]
+        return self.cell_at(floor(x / CELL_SIZE_M) * CELLS_PER_BLOCK_SIDE + floor(y / CELL_SIZE_M))
+
+    def cell_at(self, index: int) -> Cell | None:
+        """Outdoor cells are counted from 0."""
+        cell = self.outdoors[index]
+        if cell is None and self.block is not None:
+            ground = Square(self.block, index >> 3, index & 7, self._is_open_sea)
+            cell = self.outdoors[index] = Cell((self.id << 16) + index + 1, ground, None)
+        return cell
 
 
 @final
@@ -67,7 +78,7 @@ class Atlas:
         site = self.site(landblock_of(id))
         low = id & 0xFFFF
         if not is_room(id):
-            return site.outdoors[low - 1] if 1 <= low <= len(site.outdoors) else None
+            return site.cell_at(low - 1) if 1 <= low <= CELLS_PER_BLOCK else None
         cell = site.rooms.get(low)
         if cell is None and low not in site.rooms:
             room = self.content.room(id)
@@ -123,12 +134,4 @@ def blocks_around(block: int) -> list[int]:
         east << 8 | north
         for east in range(max(0, column - 1), min(BLOCKS_PER_MAP_SIDE, column + 2))
         for north in range(max(0, row - 1), min(BLOCKS_PER_MAP_SIDE, row + 2))
-    ]
-
-
-def _outdoor_cells(block: Landblock) -> list[Cell]:
-    open_sea = all(is_water(word) for word in block.terrain)
-    return [
-        Cell((block.id << 16) + index + 1, Square(block, index >> 3, index & 7, open_sea), None)
-        for index in range(CELLS_PER_BLOCK_SIDE * CELLS_PER_BLOCK_SIDE)
     ]

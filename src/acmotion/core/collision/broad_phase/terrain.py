@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from acmotion.core.content.land import Landblock
 from acmotion.core.content.shapes import Plane, plane_through
 from acmotion.core.space.cells import CELL_SIZE_M, corner_of
@@ -44,6 +46,7 @@ def splits_south_west(column: int, row: int) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Square:
     """One outdoor cell's ground. Points are in its landblock's coordinates."""
 
