@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tools.building.freeing import without_unsafe_deferral
 from tools.building.prefetch import add_prefetching
 from tools.compiler_advice import MACROS, advise
 
@@ -30,7 +31,7 @@ def regroup(shared: str, modules: dict[str, str]) -> tuple[list[Unit], list[str]
     `modules` holds the C of each module by its dotted name, and `shared` is mypyc's runtime.
     """
     code, missing = advise(BOUNDARY.join(modules.values()), len(modules))
-    code, not_prefetched = add_prefetching(code.removeprefix(MACROS))
+    code, not_prefetched = add_prefetching(without_unsafe_deferral(code.removeprefix(MACROS)))
     # The other units get the smallest arithmetic as copies, which are only ever inlined.
     includes = "".join(dict.fromkeys(re.findall(r"^#include .*\n", code, re.MULTILINE)))
     copies = "".join(INLINE_COPY + function for function in INLINED.findall(code))

@@ -32,7 +32,7 @@ LOOK_FOR_LEAPS: Final = -1  # in place of a link's index
 class Visit:
     """What one search knows of a stance. It has been reached once `cost` is finite.
 
-    `previous` is an index, because freeing a long chain of acyclic objects crashes mypyc 2.5.
+    `previous` is an index, because freeing a long chain of acyclic objects overflows the stack.
     """
 
     def __init__(self, stance: Stance, estimate: float) -> None:
