@@ -32,6 +32,7 @@ from acmotion.values.checks import check
 FASTEST_MOUSE = 0.75  # More than this turns no faster.
 AIMING_M = 3.0  # An error of heading is judged by how far it would miss at this range.
 SIDE_KEYS = {-1: SIDESTEP_LEFT, 1: SIDESTEP_RIGHT}
+CLOSING_TRIES = 2  # If these miss, something is in the way, and a new path is quicker.
 SIDLES = 2
 SIDLE_S = 0.8
 SIDLE_STOP_M = 0.15  # A sidestep at a walk goes on for about this far.
@@ -108,7 +109,7 @@ class KeyLegs(Legs):
             for _ in range(SIDLES):
                 if within < self._steering.distance_to(place) < shortest_walk(self.body):
                     yield from self._sidle(place, within)
-            yield from self._steering.go_to(lambda: place, within, run=False)
+            yield from self._steering.go_to(lambda: place, within, False, CLOSING_TRIES)
         self._steering.let_go()
 
     def _sidle(self, place: Position, within: float) -> Frames:

@@ -91,12 +91,12 @@ class Steering:
         if error > FACING_DEGREES:
             raise BlockedError(f"the player cannot turn nearer than {error:.1f} degrees")
 
-    def go_to(self, goal: Goal, distance: float, run: bool) -> Frames:
+    def go_to(self, goal: Goal, distance: float, run: bool, most_tries: int = MAX_TRIES) -> Frames:
         """Come to rest within `distance` of a goal, measured on the level."""
         gap = distance - ARRIVAL_M
         tries = 0
         while (before := self.distance_to(goal())) > distance:
-            if tries == MAX_TRIES:
+            if tries == most_tries:
                 raise self._blocked(goal())
             start = goal()
             yield from self._aim(lambda: self._bearing_of(goal()))
