@@ -26,6 +26,8 @@ BRANCH_COUNTS = Path("tools/building/branches.profdata")  # `tools/count_branche
 GNU_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden", "-g0"]
 # Generated code has much that is unused. A function that lacks its header would be miscompiled.
 GNU_FLAGS += ["-Wno-all", "-Wno-unused", "-Wno-cpp", "-Werror=implicit-function-declaration"]
+# mypyc's checks make a small function look too big for GCC to inline. Clang ignores these.
+GCC_INLINING = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=100"]
 # Zig traps undefined behaviour at -O0, and Python's headers count on integers that wrap.
 ZIG_FLAGS = ["-fno-sanitize=undefined", "-fwrapv", "-DNDEBUG", "-fPIC"]
 # Whole-program optimisation would leave all the work to the linker, on one core.
@@ -54,7 +56,7 @@ class SystemCompiler(Compiler):
         if self._is_microsoft:
             flags = ["/O2" if level else "/Od", *MICROSOFT_FLAGS]
         else:
-            flags = [f"-O{level}", *GNU_FLAGS]
+            flags = [f"-O{level}", *GNU_FLAGS, *(GCC_INLINING if level == 3 else [])]
         # With no output folder, the object lies beside its source. Windows limits a path's length.
         made = self._compiler.compile([str(source)], include_dirs=includes, extra_postargs=flags)
         return Path(made[0])
