@@ -5,7 +5,7 @@ wall, sidestep, drop to a walk, or stop. Which is best depends on the walls, so 
 moment, with plain steering after it, and the one that gets furthest along the course is taken.
 """
 
-from math import cos, inf, pi, sin
+from math import cos, inf, sin
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
@@ -18,7 +18,7 @@ from acmotion.core.navigation.plan_view import level_distance
 from acmotion.core.navigation.probe import Probe
 from acmotion.core.navigation.stance import Stance
 from acmotion.core.space.cells import world_point
-from acmotion.core.space.rotation import bearing, identity, shorter_turn
+from acmotion.core.space.rotation import RADIANS_PER_DEGREE, bearing, identity, shorter_turn
 from acmotion.core.space.scalars import clamp
 from acmotion.core.space.vector import Vec, add, add_scaled, horizontal, is_zero, scale
 from acmotion.core.world.clock import PASS_INTERVAL_S
@@ -36,7 +36,6 @@ MOST_BEATS: Final = 18
 SLOWING_BEATS: Final = 3
 STARTING_BEATS: Final = 2
 SKID_KEPT: Final = 0.82  # of a skid's speed, after a beat
-RADIANS_PER_DEGREE: Final = pi / 180.0
 
 LOOK_AHEAD_S: Final = 0.13
 SLIDING_LOOK_AHEAD_S: Final = 0.08  # a point that is further on may be behind the wall
@@ -248,11 +247,7 @@ class Helm:
             return True
         if transition.lost or not transition.contact.is_walkable():
             return False
-        dummy.cell = transition.cell
-        dummy.home = transition.home
-        dummy.origin = transition.origin
-        dummy.contact.copy(transition.contact)
+        probe.follow_sweep()
         dummy.is_sliding = transition.is_sliding
         dummy.sliding_normal = transition.sliding_normal
-        probe.point = world_point(dummy.cell, dummy.origin)
         return True

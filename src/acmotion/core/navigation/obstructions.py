@@ -51,7 +51,7 @@ class Obstruction:
     def __init__(
         self, cell: int, shapes: tuple[Shape, ...], posts: tuple[Post, ...], physique: Physique
     ) -> None:
-        bars = [Bar(post.base, post.base, post.radius, post.top) for post in posts]
+        bars = [bar_of_post(post) for post in posts]
         marks: list[Mark] = []
         for post in posts:
             marks += marks_of_post(post, physique)
@@ -90,6 +90,10 @@ def _parts(start: Vec, end: Vec, one: Vec, other: Vec) -> bool:
     """Whether a line has the two points on opposite sides."""
     along = sub(end, start)
     return cross(along, sub(one, start))[2] * cross(along, sub(other, start))[2] < 0.0
+
+
+def bar_of_post(post: Post) -> Bar:
+    return Bar(post.base, post.base, post.radius, post.top)
 
 
 def bar_of(wall: Polygon, origin: Vec) -> Bar:

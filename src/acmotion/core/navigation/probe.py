@@ -210,6 +210,16 @@ class Probe:
         self.point = stance.point
         self._find_floor()
 
+    def follow_sweep(self) -> None:
+        """Put the dummy where the last sweep ended."""
+        dummy = self.dummy
+        transition = self.transition
+        dummy.cell = transition.cell
+        dummy.home = transition.home
+        dummy.origin = transition.origin
+        dummy.contact.copy(transition.contact)
+        self.point = world_point(dummy.cell, dummy.origin)
+
     def _stride(self, aim: Vec, is_long: bool) -> bool:
         """Take one stride and return True, or stay and return False."""
         dummy = self.dummy
@@ -234,11 +244,7 @@ class Probe:
             return False
         if transition.cell != dummy.cell:
             self._enter(transition.cell)
-        dummy.cell = transition.cell
-        dummy.home = transition.home
-        dummy.origin = transition.origin
-        dummy.contact.copy(transition.contact)
-        self.point = point
+        self.follow_sweep()
         if leaves_floor or not is_long or (self.is_on_terrain and self._has_shapes()):
             self._find_floor()
         return True

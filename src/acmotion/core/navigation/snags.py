@@ -9,7 +9,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from acmotion.core.navigation.marks import CORNER
-from acmotion.core.navigation.obstructions import Bar, bar_of
+from acmotion.core.navigation.obstructions import Bar, bar_of, bar_of_post
 from acmotion.core.navigation.physique import Physique
 from acmotion.core.navigation.plan_view import (
     at_height,
@@ -84,7 +84,7 @@ def _tips_near(region: Region, near: Vicinity, within: float) -> list[Bar]:
                     tips.append(Bar(foot, foot, 0.0, mark.top + shape.origin[2]))
     for post in near.posts:
         if _is_by(region, post.base, within + post.radius):
-            tips.append(Bar(post.base, post.base, post.radius, post.top))
+            tips.append(bar_of_post(post))
     return tips
 
 
@@ -103,5 +103,5 @@ def _bars_facing(tip: Bar, near: Vicinity, within: float) -> list[Bar]:
                     bars.append(bar_of(wall, shape.origin))
     for post in near.posts:
         if level_distance(post.base, tip.start) < reach + post.radius:
-            bars.append(Bar(post.base, post.base, post.radius, post.top))
+            bars.append(bar_of_post(post))
     return bars
