@@ -8,6 +8,7 @@ from acmotion.core.content.commands import WALK_FORWARD
 from acmotion.live.client import route_running, travelling
 from benchmarks.walks import Bot
 from benchmarks.worlds import proving_ground
+from benchmarks.worlds.yard import at
 from tests.kit.sandboxes import events_of, teleport
 from tests.kit.trips import DUNGEON, FIRST_LEDGE, START
 
@@ -33,6 +34,19 @@ def test_a_bot_is_in_good_time_in_a_maze_and_a_dungeon(maze, dungeon, run_skill)
         bot = Bot(world.dats, run_skill)
         assert max(bot.shares(world.random_place, count(trips))) <= 1
         assert events_of(bot.client, "corrected") == []
+
+
+def test_turning_away_from_a_wall_is_not_being_stuck(yard):
+    assert Bot(yard.dats, 100).share(at(119.5, 122.12), at(101.38, 119.2), 110) <= 1
+
+
+def test_it_does_not_push_at_what_is_between_it_and_the_end(yard):
+    assert Bot(yard.dats, 100).share(at(116.88, 113.71), at(100.46, 116.92), 340) <= 1
+
+
+@pytest.mark.parametrize("heading", [0, 90, 180])
+def test_a_fast_runner_walks_up_to_a_jump_that_is_near(heading):
+    assert Bot(None, 790).share(FIRST_LEDGE.moved(-4.5, 0, 1), FIRST_LEDGE, heading) <= 1
 
 
 def test_a_bad_link_does_not_stop_it(maze):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import dist, inf
 
 from acmotion.core.body.body import Body
+from acmotion.core.navigation.leaps import stance_of
 from acmotion.core.navigation.plan_view import level_distance
 from acmotion.core.navigation.trip import Waypoint
 from acmotion.core.space.cells import world_point
@@ -200,7 +201,9 @@ class Journey:
             return False
         within = pilot.gap + STOPPING_SLACK_M if pilot.gap else min(stop.near, self.legs.accuracy)
         if abs(pilot.here()[2] - pilot.last.point[2]) <= self.body.height() + pilot.gap:
-            yield from self.legs.close_in(pilot.last.position(), within)
+            # With something between, a new path is quicker than pushing at it, unless that failed.
+            if self._setbacks or self.planner.is_straight(stance_of(self.body), pilot.last):
+                yield from self.legs.close_in(pilot.last.position(), within)
             is_there = level_distance(pilot.here(), pilot.last.point) <= within
             if is_there or level_distance(pilot.here(), self._goal.point) <= stop.near:
                 self._reach()

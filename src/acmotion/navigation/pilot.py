@@ -114,7 +114,9 @@ class Pilot:
                 if launch is not None or take_off.is_at_hand(metres):
                     yield from self._jump(take_off, launch)
                 else:
-                    yield from self._drive(inf)
+                    # A run is not begun so near to a take-off that it would overshoot.
+                    may_dash = self._is_running or self.legs.is_nimble
+                    yield from self._drive(inf if may_dash else metres)
             elif self._must_stop(metres):
                 self._pass_walks()
                 self._halt()
@@ -208,7 +210,9 @@ class Pilot:
             raise SetbackError(add_scaled(self._on_course, leg.direction, -STRAYED_M / 4), False)
         self._on_course = here
         if self._behind + along > self._best + PROGRESS_M:
-            self._best, self._best_at = self._behind + along, now
+            turn = abs(shorter_turn(bearing(leg.direction) - body.heading()))
+            self._best = self._behind + along
+            self._best_at = now + turn / self.legs.turn_rate  # Turning gains no ground.
         elif now - self._best_at > (STUCK_S if body.is_sliding else PATIENCE_S):
             raise SetbackError(add_scaled(here, leg.direction, 1.5 * body.radius()), True)
 

@@ -154,8 +154,8 @@ class Planner:
         self, start: Stance, goal: Place, near: float, avoid: Sequence[Obstruction] = ()
     ) -> Slices[list[Waypoint]]:
         """Yield between slices of the search, and return the path."""
-        goal, roadmap = self.settled(goal), self.roadmap
-        if not roadmap.geometry.has_cell(start.position()):  # It is on a level floor of its own.
+        goal = self.settled(goal)
+        if self._is_on_its_own_floor(start):
             level = (goal.point[0], goal.point[1], start.point[2])
             return [Waypoint(start), Waypoint(Stance(start.cell, level, start.normal))]
         plan = yield from self._search(start, goal, near, avoid)
@@ -199,7 +199,12 @@ class Planner:
 
     def is_straight(self, start: Stance, end: Stance) -> bool:
         with LOCK:
-            return self.roadmap.probe.walk_between(start, end) >= 0.0
+            probe = self.roadmap.probe
+            return self._is_on_its_own_floor(start) or probe.walk_between(start, end) >= 0.0
+
+    def _is_on_its_own_floor(self, stance: Stance) -> bool:
+        """Where there is no cell, a body walks on a level floor with nothing in its way."""
+        return not self.roadmap.geometry.has_cell(stance.position())
 
 
 def spring_of(abilities: Abilities | None, jumps: bool = True) -> Spring:

@@ -6,7 +6,9 @@ import pytest
 from acmotion import Position, Route, RouteNode, RouteNodeKind, WorldObject, find_path
 from acmotion.core.body.commit import place
 from acmotion.errors import BlockedError, NoPathError, TargetLostError
+from acmotion.gamedata.game_data import GameData
 from acmotion.live.client import moves, planning_time, route_running, travelling
+from acmotion.live.client.machine import ClientMachine
 from acmotion.live.sandbox.fixtures import FIXTURES, Fixture
 from acmotion.live.sandbox.places import PLACES
 from acmotion.values.position import core_position
@@ -36,6 +38,17 @@ def run(network, client, nodes, kind="once", laps=None):
 
 def gap(client, place):
     return seen(client).position.distance_to(place)
+
+
+@pytest.mark.parametrize(("east", "north"), [(0.4, 0), (-1, -1), (2, 0.5), (9, -14)])
+def test_without_game_files_it_goes_straight_and_ends_on_the_spot(east, north):
+    network, _ = alone()
+    nominal = {"game_data_for": lambda _: GameData(None), "level_ground": True}
+    client = network.attach(ClientMachine("level", "x", now=network.now, **nominal))
+    network.wait_for(client)
+    goal = seen(client).position.moved(east, north)
+    go(network, client, goal)
+    assert gap(client, goal) <= 0.15
 
 
 def named(client, name):
