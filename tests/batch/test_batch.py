@@ -357,6 +357,19 @@ def test_a_released_folder_still_resumes_and_keeps_its_rows(tmp_path, demo, name
     assert all(text == f"{stamp:%Y-%m-%dT%H:%M:%SZ}" for text, stamp in starts)
 
 
+def test_a_file_that_is_damaged_inside_is_named(tmp_path, demo):
+    out = shutil.copytree(DATA / "released" / "batch-1", tmp_path / "out")
+    damaged = next(path for path in (out / "objects").iterdir() if path.stem != "schema")
+    content = damaged.read_bytes()
+    damaged.write_bytes(content[:4] + bytes(196) + content[200:])
+    (tmp_path / "new.pcap").write_bytes(demo)
+    result = run_cli("batch", tmp_path / "new.pcap", "--out", out, "--traces")
+    assert result.returncode == 2
+    assert f"{damaged.name}: cannot be read" in result.stderr
+    damaged.unlink()
+    assert "1 replayed" in batch(tmp_path / "new.pcap", "--out", out, "--traces")
+
+
 @pytest.mark.parametrize("lacks_a_table", [True, False])
 def test_captures_of_an_earlier_release_are_named_and_then_redone(tmp_path, demo, lacks_a_table):
     captures = [tmp_path / "a.pcap", tmp_path / "b.pcap"]

@@ -76,6 +76,7 @@ def test_an_engine_with_only_positions(tmp_path):
     result = run_engine(tmp_path, change, "--fields", "origin")
     assert result.returncode == 0
     assert "9 of 9 pass. Compared only: origin." in result.stdout
+    assert "Compared only: tick, entity." in run_engine(tmp_path, change, "--fields", "tick").stdout
 
 
 @pytest.mark.parametrize(
@@ -119,6 +120,16 @@ def test_an_engine_that_hangs_is_ended_with_its_children(tmp_path):
 )
 def test_a_wrong_command(arguments, cause):
     result = run_cli("conformance", "run", *arguments)
+    assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no executable scripts")
+@pytest.mark.parametrize(("mode", "cause"), [(0o644, "is not executable"), (0o755, "carriage")])
+def test_a_script_that_cannot_be_started(tmp_path, mode, cause):
+    script = tmp_path / "engine.sh"
+    script.write_bytes(b"#!/bin/sh\r\ntrue\r\n")
+    script.chmod(mode)
+    result = run_cli("conformance", "run", "--group", "jump", "--", script, "{scenario}", "{out}")
     assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
 
 

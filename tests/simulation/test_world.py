@@ -7,6 +7,7 @@ import acmotion
 from acmotion import InputError
 from acmotion.errors import MoveRefusedError
 from acmotion.values.events import EventKind
+from tests.kit.paths import DEMO
 from tests.kit.scenarios import walk
 
 
@@ -122,6 +123,15 @@ def test_a_thing_without_a_motion_table_is_an_obstacle(world):
     human.do_motion("WalkForward")
     world.step(3)
     assert pillar.motion is None and human.position.origin[1] < 103
+
+
+def test_a_messages_position_says_how_to_become_a_place():
+    messages = (record.message for record in acmotion.read_messages(DEMO))
+    sent = next(each.position for each in messages if each.type == "update_position")
+    with pytest.raises(InputError, match=r"give acmotion\.Position\(sent\.cell"):
+        acmotion.World().spawn(sent)
+    place = acmotion.Position(sent.cell, sent.origin, sent.heading())
+    assert acmotion.World().spawn(place).position.distance_to(place) < 0.1
 
 
 def test_arguments_of_the_wrong_type():

@@ -1,3 +1,5 @@
+import pytest
+
 import acmotion
 from tests.kit.paths import DEMO
 
@@ -10,3 +12,8 @@ def test_the_page_works_inside_a_notebook(page, tmp_path):
     inner = page.frames[1]
     inner.get_by_text("Brawler").locator("visible=true").first.click(force=True)
     inner.wait_for_url("**#t=*")
+
+
+def test_the_height_is_in_pixels():
+    with pytest.raises(acmotion.InputError, match=r"height must be from 1 to .*'100%'"):
+        acmotion.replay(DEMO).show(height="100%")

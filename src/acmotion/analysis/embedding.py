@@ -8,6 +8,8 @@ from pathlib import Path
 
 from acmotion.viewer.saved_page import SavedPage
 
+HEIGHT_PIXELS = (1, 100_000)
+
 
 @dataclass(frozen=True, repr=False)
 class EmbeddedPage:
@@ -31,4 +33,4 @@ def embedded(page: SavedPage, height: int) -> EmbeddedPage:
         path = Path(folder, "page.html")
         for warning in page.save(path):
             warnings.warn(warning, stacklevel=3)
-        return EmbeddedPage(path.read_text(encoding="utf-8"), int(height))
+        return EmbeddedPage(path.read_text(encoding="utf-8"), height)

@@ -25,6 +25,7 @@ from acmotion.support.extras import needed
 from acmotion.support.files import StrPath
 from acmotion.support.text import counted
 from acmotion.support.values import clock_text
+from acmotion.values.checks import within
 from acmotion.values.selecting import ObjectKey, Time, filter_for, no_such_object, select
 
 if TYPE_CHECKING:
@@ -165,13 +166,14 @@ class Replay(Tabular):
         self, *, start: Time | None = None, end: Time | None = None, height: int = 600
     ) -> "EmbeddedPage":
         """The 3D page, which a notebook shows from a cell's last line. `height` is in pixels."""
-        from acmotion.analysis.embedding import embedded
+        from acmotion.analysis.embedding import HEIGHT_PIXELS, embedded
 
+        pixels = round(within("height", height, HEIGHT_PIXELS))
         times = select(None, start, end, usual=self._selection)
         analysis = self._analysis(Selection(self._selection.filters, times.start, times.end))
         analysis.want_page(with_models=False)
         analysis.play()
-        return embedded(analysis.page(), height)
+        return embedded(analysis.page(), pixels)
 
     def plot(self) -> "Figure":
         """Draw the paths and findings from above, with a map for each area. It needs Matplotlib."""

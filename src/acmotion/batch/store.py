@@ -16,7 +16,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from acmotion.batch.discovery import Found
-from acmotion.batch.upgrade import missing_fields, padded, stored_fields, with_metadata
+from acmotion.batch.upgrade import missing_fields, padded, read_table, stored_fields, with_metadata
 from acmotion.errors import InputError
 from acmotion.export.arrow import pyarrow
 from acmotion.export.schema import FORMAT_VERSION
@@ -65,8 +65,7 @@ class Store:
 
     def overview(self, found: Found) -> dict[str, Any]:
         """Read the row in `captures/` that an earlier run saved."""
-        with pyarrow("parquet").ParquetFile(self.path(CAPTURES, found)) as file:
-            return dict(file.read().to_pylist()[0])
+        return dict(read_table(self.path(CAPTURES, found)).to_pylist()[0])
 
     def save_schemas(self, files: dict[str, bytes]) -> None:
         """A schema file is written once all the files of its table have its columns."""

@@ -4,6 +4,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from acmotion.errors import InputError
 from acmotion.export.arrow import COMPRESSION, pyarrow
 
 START_COLUMN = "start_utc"
@@ -25,7 +26,7 @@ def missing_fields(path: Path, fields: Any) -> list[Any]:
 
 def padded(path: Path, missing: list[Any]) -> bytes:
     """The file with these fields added: null, unless its other columns tell."""
-    table = _read(path)
+    table = read_table(path)
     for field in missing:
         if field.name == START_COLUMN:
             values = table["start_time"].cast(pyarrow().timestamp("us", "UTC")).cast(field.type)
@@ -36,13 +37,19 @@ def padded(path: Path, missing: list[Any]) -> bytes:
 
 
 def with_metadata(path: Path, metadata: dict[bytes, bytes]) -> bytes:
-    table = _read(path)
+    table = read_table(path)
     return _encoded(table.replace_schema_metadata((table.schema.metadata or {}) | metadata))
 
 
-def _read(path: Path) -> Any:
-    with pyarrow("parquet").ParquetFile(path) as file:
-        return file.read()
+def read_table(path: Path) -> Any:
+    try:
+        with pyarrow("parquet").ParquetFile(path) as file:
+            return file.read()
+    except (pyarrow().ArrowException, OSError) as error:
+        raise InputError(
+            f"{path}: cannot be read ({str(error).splitlines()[0]}); if it is damaged, delete it, "
+            "and its capture will be replayed again"
+        ) from None
 
 
 def _encoded(table: Any) -> bytes:

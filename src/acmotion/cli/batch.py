@@ -57,7 +57,7 @@ def run(
     if totals.outdated:
         print(
             f"Outdated  {counted(totals.outdated, 'capture')} from an earlier release, with the "
-            "newer tables and columns empty; give the paths again to redo that"
+            "newer tables and columns empty; those that you give again are redone"
         )
     for failure in failures[:FAILURES_SHOWN]:
         print(f"Failed    {printable(failure)}")

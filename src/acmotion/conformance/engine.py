@@ -77,6 +77,11 @@ class Engine:
                 process = subprocess.Popen(
                     words, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
                 )
+            except FileNotFoundError:  # The program itself was found.
+                raise InputError(
+                    f"{words[0]}: cannot be started, as the interpreter that it names is missing; "
+                    "check its first line, which must not end in a carriage return"
+                ) from None
             except OSError as error:
                 raise InputError(f"{words[0]}: cannot be started: {error.strerror}") from None
             self._running.add(process)
@@ -95,6 +100,8 @@ class Engine:
 
 
 def _why_not_runnable(program: str) -> str:
+    if Path(program).is_file() and Path(program).name != program:
+        return "is not executable; make it so, or put its interpreter before it"
     if Path(program).is_file():
         return "is not on the path or not executable; put ./ or its interpreter before it"
     if " " in program:

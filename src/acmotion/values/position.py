@@ -103,4 +103,9 @@ def core_position(position: Position | str) -> CorePosition:
         return CorePosition(given.cell, given.origin, given.rotation)
     if isinstance(given, str):
         return parse_loc(given)
+    if isinstance(given, CorePosition):
+        raise InputError(
+            "a message's position is as it was sent, and may be no real place; to use it as one, "
+            "give acmotion.Position(sent.cell, sent.origin, sent.heading())"
+        )
     raise InputError(f"a place is a Position or a /loc line, not {given!r}")

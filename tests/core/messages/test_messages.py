@@ -1,5 +1,8 @@
 """The codec against the vectors."""
 
+import json
+import re
+
 import pytest
 
 import acmotion
@@ -58,12 +61,18 @@ def build(kind, fields):
     return kind(**{name: convert(name, value) for name, value in fields.items() if name != "type"})
 
 
+def booleans_in(fields):
+    """Equality alone would take 1 for true."""
+    return re.findall(r'"\w+": (?:true|false)', json.dumps(fields, sort_keys=True))
+
+
 @pytest.mark.parametrize("kind", TYPES)
 def test_vectors_decode_and_encode_back(kind):
     for vector in (each for each in VECTORS if each["decoded"]["type"] == kind):
         data = bytes.fromhex(vector["hex"])
         message = acmotion.decode_message(data, vector["direction"])
         assert message.to_dict() == vector["decoded"], vector["name"]
+        assert booleans_in(message.to_dict()) == booleans_in(vector["decoded"]), vector["name"]
         assert acmotion.encode_message(message) == bytes(message) == data, vector["name"]
 
 

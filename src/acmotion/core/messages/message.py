@@ -179,6 +179,8 @@ class UnknownAction(SideAction):
 
 
 def _plain(name: str, value: object) -> object:
+    if isinstance(value, bool):  # Compiled, the next test would turn it into 0 or 1.
+        return value
     if isinstance(value, int):
         return f"0x{value:08X}" if name in _HEX_FIELDS else value
     if isinstance(value, float):

@@ -51,7 +51,8 @@ def left_out_text(fields: Collection[str]) -> str:
     """A sentence to follow a verdict, so that a partial match is not taken for a whole one."""
     if len(fields) == len(FIELDS):
         return ""
-    return f" Compared only: {', '.join(name for name in fields if name not in KEY_FIELDS)}."
+    compared = [name for name in fields if name not in KEY_FIELDS] or fields
+    return f" Compared only: {', '.join(compared)}."
 
 
 def _table(difference: Difference) -> Iterator[list[str]]:
