@@ -24,6 +24,7 @@ from acmotion.live.simulated import PASSWORD, SimulatedNetwork
 from acmotion.values.position import core_position
 from benchmarks.worlds import proving_ground
 from benchmarks.worlds.dungeon import Dungeon
+from benchmarks.worlds.islands import Islands
 from benchmarks.worlds.maze import Maze
 from benchmarks.worlds.warren import Warren
 from benchmarks.worlds.yard import Yard
@@ -86,6 +87,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         maze, dungeon = Maze(Path(scratch, "maze"), side=12), Dungeon(Path(scratch, "dungeon"))
         warren, yard = Warren(Path(scratch, "warren")), Yard(Path(scratch, "yard"))
+        islands = Islands(Path(scratch, "islands"))
         worlds: list[tuple[str, Path | None, Places]] = [
             ("The proving ground", None, proving_ground.outdoors),
             ("Its dungeon", None, proving_ground.indoors),
@@ -93,6 +95,7 @@ def main() -> None:
             ("The dungeon of 2,000 rooms", dungeon.dats, dungeon.random_place),
             ("A warren of 3 m cells, with gaps", warren.dats, warren.random_place),
             ("Rubble", yard.dats, yard.random_place),
+            ("Platforms in the air, a jump every 6 m", islands.dats, islands.random_place),
         ]
         rates = (f"Run rate {Bot(None, skill).abilities.run_rate:.1f}" for skill in RUN_SKILLS)
         print(f"| Median, worst (and how many were over 1) | {' | '.join(rates)} |")

@@ -202,6 +202,10 @@ def test_a_bots_wrong_arguments_are_named():
                 with pytest.raises(acmotion.MoveError, match="did you mean 'Brawler'"):
                     await client.player.follow("Bralwer")
                 await client.player.follow("brawler", seconds=0.1)
+                (leader,) = (each for each in client.player.nearby(500) if each.name == "Brawler")
+                unnamed = acmotion.Route(kind="follow", leader_id=leader.object_id)
+                with pytest.raises(acmotion.errors.MoveTimeoutError):
+                    await client.player.run_route(unnamed, timeout=0.1)
 
     asyncio.run(asyncio.wait_for(visit(), 120))
 

@@ -100,3 +100,20 @@ def test_long_ticks_will_do(dt):
     creature = world.spawn(at(120, 132), run_rate=2)
     creature.go_to(BACK_ROOM)
     assert move_done(world).success
+
+
+@pytest.mark.parametrize(("scale", "dt"), [(2, 1 / 30), (5, 1 / 30), (3, 0.2)])
+@pytest.mark.parametrize("metres", [1, 2, 4, 9])
+def test_a_giant_stops_as_near_as_its_stride_allows(scale, dt, metres):
+    world = World(dt=dt)
+    creature = world.spawn(START, scale=scale)
+    creature.go_to(START.moved(0, metres))
+    assert move_done(world).success
+    assert creature.position.distance_to(START.moved(0, metres)) <= 0.65 * scale
+
+
+def test_a_tiny_creature_finds_a_way_indoors(world):
+    creature = world.spawn(DUNGEON, scale=0.2)
+    creature.go_to(DUNGEON.moved(0, 3))
+    assert move_done(world).success
+    assert creature.position.distance_to(DUNGEON.moved(0, 3)) < 0.6

@@ -85,3 +85,19 @@ def test_a_creature_is_at_rest_when_it_arrives_after_a_hard_landing(tmp_path):
         world.step(2)
         assert creature.position.distance_to(goal) < 0.7
         creature.remove()
+
+
+@pytest.mark.parametrize(("height", "is_reached"), [(1.2, True), (3.0, False)])
+def test_a_goal_is_reached_across_a_counter_but_not_through_a_wall(tmp_path, height, is_reached):
+    def booth(plot):
+        for heading in (0, 90, 180, 270):
+            plot.put(box((-0.9, 0.7, 0), (0.9, 0.9, height)), 0, 0, heading)
+
+    plot = Ruins(tmp_path, booth)
+    vendor = World(plot.dats).spawn(MIDDLE)
+    if is_reached:
+        end = find_path(plot.gate, vendor, plot.dats, jumps=False).nodes[-1].position
+        assert 1 < end.distance_to(MIDDLE) <= 2
+    else:
+        with pytest.raises(NoPathError, match="every way is blocked"):
+            find_path(plot.gate, vendor, plot.dats, jumps=False)

@@ -100,6 +100,14 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path, node):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_kind_may_be_text_and_a_wrong_one_gets_a_hint():
+    assert RouteNode("pause").kind is RouteNodeKind.PAUSE
+    with pytest.raises(InputError, match="did you mean 'pause'"):
+        RouteNode("pauze")
+    with pytest.raises(InputError, match="did you mean 'circular'"):
+        Route(kind="Circular")
+
+
 def test_a_dungeon_point_is_measured_from_its_own_landblock():
     node = RouteNode.point(Position(0x00070100, (69.7, -86.5, 0.005)))
     assert (node.east, node.north) == pytest.approx((-101.6596, -96.7104), abs=1e-4)

@@ -2,7 +2,7 @@
 
 from acmotion.core.collision.geometry import Geometry
 from acmotion.core.content.motion_table import MotionTable
-from acmotion.core.content.setup import Setup
+from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP, Setup
 from acmotion.core.space.position import Position
 from acmotion.errors import InputError
 from acmotion.gamedata.game_data import GameFiles
@@ -29,6 +29,11 @@ def need_motion_table(data: GameFiles, id: int) -> MotionTable:
     if table is None:
         raise _absent("motion_table", data, f"motion table {hex_id(id)}")
     return table
+
+
+def usual_motion_table(setup: Setup) -> int:
+    """The table's id, or 0 if it has none."""
+    return HUMAN_MOTION_TABLE if setup.id == HUMAN_SETUP else setup.default_motion_table
 
 
 def need_cell(data: GameFiles, geometry: Geometry, position: Position) -> None:

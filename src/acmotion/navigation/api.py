@@ -9,7 +9,7 @@ from acmotion.core.player.controller import FULL_CHARGE_S
 from acmotion.core.space.rotation import bearing
 from acmotion.core.space.vector import sub
 from acmotion.gamedata.find import dats_or_proving_ground
-from acmotion.gamedata.lookup import need_cell, need_setup
+from acmotion.gamedata.lookup import need_cell, need_setup, usual_motion_table
 from acmotion.navigation.planner import Place, Planner, at_once, spring_of
 from acmotion.routes.nodes import RouteNode, RouteNodeKind
 from acmotion.routes.route import Route
@@ -52,7 +52,8 @@ def find_path(
     shape, size = need_setup(data, parse_id(setup)), within("scale", scale, checks.SCALE)
     usual = BESIDE_M if isinstance(goal, BodyView) else NEAR_M
     near = within("distance", usual if distance is None else distance, checks.DISTANCE_M)
-    planner = Planner(data.files, shape, size, spring_of(abilities, jumps))
+    table = data.files.motion_table(usual_motion_table(shape))
+    planner = Planner(data.files, shape, size, spring_of(abilities, jumps, table))
     first, last = _place(start), _place(goal)
     need_cell(data, planner.roadmap.geometry, first.position())
     return route_of(at_once(planner.plan(planner.stance_at(first), last, near)))

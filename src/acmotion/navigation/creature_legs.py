@@ -9,6 +9,7 @@ from acmotion.core.content.commands import (
     WALK_BACKWARDS,
     WALK_FORWARD,
 )
+from acmotion.core.content.motion_flags import DEFAULT_ARRIVAL_M
 from acmotion.core.motion import codes
 from acmotion.core.motion.jumping import jump
 from acmotion.core.motion.params import RUN_KEY, WALK_KEY, MotionParams
@@ -21,6 +22,7 @@ from acmotion.core.space.scalars import clamp
 from acmotion.core.space.vector import add_scaled
 from acmotion.errors import BlockedError
 from acmotion.navigation.legs import Frames, Legs
+from acmotion.navigation.stopping import shortest_walk
 from acmotion.values.checks import check
 
 STANDING_TURN_DEGREES_S = 540.0
@@ -32,7 +34,6 @@ SETTING_OFF_DEGREES = 25.0  # From rest, a larger turn is made on the spot.
 
 class CreatureLegs(Legs):
     turn_rate = inf
-    accuracy = 0.6
 
     def __init__(self, body: Body, frame_s: float) -> None:
         super().__init__(body)
@@ -40,6 +41,11 @@ class CreatureLegs(Legs):
         self._interpreter = body.need_interpreter()
         self._can_run = True
         self._pace: int | None = None
+
+    def accuracy(self, wanted: float) -> float:
+        """A giant's shortest walk is long, and so is one frame of its run."""
+        coarsest = max(shortest_walk(self.body) / 2, self.frame_s * self.speed(False))
+        return max(min(wanted, DEFAULT_ARRIVAL_M), coarsest)
 
     def pursue(self, course: Course, runs: bool, avoid: list[Obstruction]) -> Frames:
         """It holds to the line of the first leg, so it meets nothing that the path does not."""

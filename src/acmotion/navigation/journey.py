@@ -199,7 +199,7 @@ class Journey:
         if self._target_has_moved():
             yield
             return False
-        within = pilot.gap + STOPPING_SLACK_M if pilot.gap else min(stop.near, self.legs.accuracy)
+        within = pilot.gap + STOPPING_SLACK_M if pilot.gap else self.legs.accuracy(stop.near)
         if abs(pilot.here()[2] - pilot.last.point[2]) <= self.body.height() + pilot.gap:
             # With something between, a new path is quicker than pushing at it, unless that failed.
             if self._setbacks or self.planner.is_straight(stance_of(self.body), pilot.last):

@@ -24,7 +24,6 @@ def is_skidding(body: Body) -> bool:
 
 class Legs(ABC):
     turn_rate: float  # degrees a second, at most
-    accuracy: float  # metres; it can surely stop this near to a place
     frame_s = PASS_INTERVAL_S
 
     def __init__(self, body: Body) -> None:
@@ -38,6 +37,10 @@ class Legs(ABC):
     def speed(self, runs: bool) -> float:
         rate = self.body.need_interpreter().run_rate()
         return (RUN_SPEED_MPS * rate if runs else WALK_SPEED_MPS) * self.body.scale
+
+    @abstractmethod
+    def accuracy(self, wanted: float) -> float:
+        """How near to a place it undertakes to stop, when `wanted` metres would do."""
 
     @abstractmethod
     def pursue(self, course: Course, runs: bool, avoid: list[Obstruction]) -> Frames:

@@ -36,6 +36,7 @@ RUN_UP_S = 1.2  # A jump is looked at from this far off, which is time enough fo
 SKID_ROOM_M = 2.5  # With less than this to go after a landing, it waits for the skid to end.
 SKID_S = 0.31  # A skid goes as far as it would in this long at its present speed.
 BOUNCE_MPS = 0.1
+LEVEL_M = 0.02
 
 
 class SetbackError(Exception):
@@ -168,7 +169,7 @@ class Pilot:
         if metres > self.legs.speed(True) / 2 + 1.0:
             return False
         if not self._is_under_way:
-            return metres <= (self._step() / 2 if self.legs.is_nimble else shortest_walk(self.body))
+            return metres <= shortest_walk(self.body) / (2 if self.legs.is_nimble else 1)
         carried = stopping_distance(self.body) + SKID_S * length(self.body.velocity)
         return metres - carried <= self._step() / 2
 
@@ -180,12 +181,20 @@ class Pilot:
     def _drive(self, to_end: float) -> Frames:
         self._check_progress(self.ahead[0], self.here(), self._along())
         if self.legs.is_nimble:  # The shortest run is longer than the shortest walk.
-            has_room = self._is_running or to_end > SHORTEST_RUN_M
+            has_room = self._is_running or to_end > SHORTEST_RUN_M * self.body.scale
         else:
             walk_up = WALK_UP_M + WALK_UP_S * self.legs.speed(True)
             has_room = to_end > walk_up + (0.0 if self._is_running else SHORTEST_RUN_M)
-        self._is_running, self._is_under_way = self.may_run and has_room, True
+        self._is_running = self.may_run and has_room and not self._could_be_flung()
+        self._is_under_way = True
         yield from self.legs.pursue(self._course(), self._is_running, self.avoid)
+
+    def _could_be_flung(self) -> bool:
+        """A body that skids over a crest or a step takes to the air, at the pace of its keys."""
+        return is_skidding(self.body) and any(
+            abs(end[2] - start[2]) > LEVEL_M
+            for start, end in self.stretch(SKID_S * self.legs.speed(True))
+        )
 
     def _course(self) -> Course:
         points, metres = [self.ahead[0].start], COURSE_S * self.legs.speed(True) + self._along()

@@ -6,6 +6,8 @@ from math import dist, inf
 from typing import NamedTuple, Self, TypeVar
 
 from acmotion.core.body.body import Body
+from acmotion.core.content.commands import RUN_FORWARD
+from acmotion.core.content.motion_table import MotionTable
 from acmotion.core.content.setup import Setup
 from acmotion.core.content.source import Content
 from acmotion.core.motion.jumping import TOO_HEAVY_LOAD
@@ -87,8 +89,9 @@ class Planner:
 
     @classmethod
     def for_body(cls, content: Content, body: Body, jumps: bool = True) -> Self:
-        abilities = body.need_interpreter().abilities
-        return cls(content, body.setup, body.scale, spring_of(abilities, jumps))
+        abilities, player = body.need_interpreter().abilities, body.table_player()
+        spring = spring_of(abilities, jumps, None if player is None else player.table)
+        return cls(content, body.setup, body.scale, spring)
 
     @property
     def roadmap(self) -> Roadmap:
@@ -207,11 +210,14 @@ class Planner:
         return not self.roadmap.geometry.has_cell(stance.position())
 
 
-def spring_of(abilities: Abilities | None, jumps: bool = True) -> Spring:
-    """A jump's level speed comes from constants, not from the animations."""
+def spring_of(
+    abilities: Abilities | None, jumps: bool = True, table: MotionTable | None = None
+) -> Spring:
+    """A jump's level speed comes from constants, but a running one needs a run in the `table`."""
     if not jumps or abilities is None or not abilities.known or abilities.load >= TOO_HEAVY_LOAD:
         return Spring(0.0, 0.0, 0.0)
-    run_speed = RUN_SPEED_MPS * abilities.run_rate
+    can_run = table is None or table.cycle(table.default_style, RUN_FORWARD) is not None
+    run_speed = RUN_SPEED_MPS * abilities.run_rate if can_run else WALK_SPEED_MPS
     height = jump_height(abilities.load, 0.0 if abilities.exhausted else abilities.jump_skill, 1.0)
     return Spring(height, min(WALK_SPEED_MPS, run_speed), run_speed)
 

@@ -15,7 +15,7 @@ from acmotion.core.navigation.plan_view import level_direction, level_distance, 
 from acmotion.core.navigation.stance import Stance
 from acmotion.core.player.controller import FULL_CHARGE_S
 from acmotion.core.space.rotation import bearing, rotate, shorter_turn, upright
-from acmotion.core.space.vector import Vec, dot, sub
+from acmotion.core.space.vector import Vec, add, dot, sub
 from acmotion.navigation.legs import Legs
 from acmotion.navigation.planner import Planner, Slices
 
@@ -94,14 +94,15 @@ class TakeOff:
         yield from legs.face(legs.body.heading() + self._error())
         if legs.is_nimble:  # It has drifted while it turned.
             legs.steer(self._error())
-        leap = self._exact_leap()
+        leap = self._exact_leap(self._error())  # A player faces a degree off, and may miss by that.
         return None if leap is None else Launch(leap.runs, leap.extent)
 
-    def _exact_leap(self) -> Leap | None:
-        """With the best heading and charge."""
-        body, planned = self._legs.body, self.planned
+    def _exact_leap(self, degrees_left: float = 0.0) -> Leap | None:
+        """With the best charge, and the best heading or one that is so far off it."""
+        body, planned, start = self._legs.body, self.planned, stance_of(self._legs.body)
+        aim = add(start.point, rotate(upright(-degrees_left), sub(planned.aim, start.point)))
         for runs in (planned.runs, not planned.runs) if body.is_grounded() else ():
-            leap = self._planner.try_leap(stance_of(body), planned.aim, runs)
+            leap = self._planner.try_leap(start, aim, runs)
             if leap is not None and self._leg_under(leap.landing, 0.0) is not None:
                 return leap
         return None

@@ -6,7 +6,9 @@ from typing import Self
 
 from acmotion.core.space.cells import world_point
 from acmotion.core.space.vector import Vec
+from acmotion.errors import InputError
 from acmotion.support.places import MAP_ORIGIN, METRES_PER_MAP_UNIT
+from acmotion.support.text import not_among
 from acmotion.values.position import Position, core_position
 
 PORTAL_CLASS = 14
@@ -59,6 +61,12 @@ class RouteNode:
     heading: float = 0.0  # jump
     walk: bool = False  # jump
     position: Position | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        kinds = list(map(str, RouteNodeKind))
+        if self.kind not in kinds:
+            raise InputError(f"the node's kind {not_among(str(self.kind), kinds)}")
+        vars(self)["kind"] = RouteNodeKind(self.kind)
 
     @classmethod
     def point(cls, place: Position | str) -> Self:

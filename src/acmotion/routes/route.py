@@ -36,7 +36,7 @@ class Route:
         leader_id: int = 0,
     ) -> None:
         if kind not in list(RouteKind):
-            raise InputError(f"the route's kind {not_among(str(kind), list(RouteKind))}")
+            raise InputError(f"the route's kind {not_among(str(kind), list(map(str, RouteKind)))}")
         made = tuple(
             each if isinstance(each, RouteNode) else RouteNode.point(each) for each in nodes
         )

@@ -4,7 +4,7 @@ from itertools import count
 
 from acmotion.core.body.readout import packed_poses
 from acmotion.core.collision.geometry import Geometry
-from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP
+from acmotion.core.content.setup import HUMAN_SETUP
 from acmotion.core.motion.rates import Abilities
 from acmotion.core.world.clock import PASS_INTERVAL_S
 from acmotion.core.world.script import Script
@@ -12,7 +12,7 @@ from acmotion.core.world.spawn import spawn_creature
 from acmotion.core.world.world import World as CoreWorld
 from acmotion.errors import InputError
 from acmotion.gamedata.find import dats_or_proving_ground
-from acmotion.gamedata.lookup import need_cell, need_motion_table, need_setup
+from acmotion.gamedata.lookup import need_cell, need_motion_table, need_setup, usual_motion_table
 from acmotion.simulation.creature import Creature
 from acmotion.simulation.trips import Trips
 from acmotion.support.files import StrPath
@@ -86,8 +86,7 @@ class World:
         """
         data, place = self._data, core_position(position)
         shape = need_setup(data, parse_id(setup))
-        usual = HUMAN_MOTION_TABLE if shape.id == HUMAN_SETUP else shape.default_motion_table
-        table_id = usual if motion_table is None else parse_id(motion_table)
+        table_id = usual_motion_table(shape) if motion_table is None else parse_id(motion_table)
         need_cell(data, self._geometry, place)
         abilities = Abilities(
             within("run_rate", run_rate, checks.RUN_RATE),

@@ -216,6 +216,12 @@ def test_a_route_takes_a_portal_and_recalls(by):
     assert seen(client).position.map_coordinates is not None
 
 
+def test_a_portal_that_does_not_help_leaves_the_first_reason():
+    network, client = alone(DUNGEON, fixtures=FIXTURES)
+    with pytest.raises(NoPathError, match=r"node 2 .*0x01F0010A.*portal at hand was taken"):
+        run(network, client, ["0x01F00100 [18 -58 0]", "0x01F0010A [8 -60 0]"])
+
+
 def test_a_portal_that_is_not_there_ends_the_route():
     network, client = alone()
     with pytest.raises(TargetLostError, match=r"node 1 \(use\): there is no object 'Gate'"):

@@ -142,6 +142,8 @@ class Jumper:
         body.velocity = zero()
         if not (place(body, take_off.position()) and body.in_cell):
             return None
+        body.is_sliding = not is_zero(take_off.sliding_normal)  # This bends the first step.
+        body.sliding_normal = take_off.sliding_normal
         body.set_on_walkable(False)
         body.set_velocity(velocity)
         for _ in range(LONGEST_FLIGHT_PASSES):
@@ -173,7 +175,10 @@ class Jumper:
 
 def stance_of(body: Body) -> Stance:
     normal = body.contact.normal if body.is_grounded() else (0.0, 0.0, 1.0)
-    return Stance(body.cell, world_point(body.cell, body.origin), normal)
+    stance = Stance(body.cell, world_point(body.cell, body.origin), normal)
+    if body.is_sliding:
+        stance.sliding_normal = body.sliding_normal
+    return stance
 
 
 def is_over_brink(start: Stance, end: Stance) -> bool:

@@ -32,6 +32,7 @@ BEND: Final = 1  # inside a floor's edge, which faces `facing` and ends towards 
 BRINK: Final = 2  # inside a floor's edge, which faces `facing`
 MIDDLE: Final = 3
 HURDLE: Final = 4  # a run-up to a fence, which lies towards `facing`
+BEAM: Final = 5  # in line with a floor that is too thin to turn on
 
 INSET_M: Final = 0.35  # how far inside a floor's edge a mark is
 BEYOND_M: Final = 0.3  # how far outside it to look for more floor
@@ -40,6 +41,7 @@ HURDLE_M: Final = 1.9  # how far from a fence a jump over it begins
 HIGHEST_HURDLE_M: Final = 2.0
 SQUEEZE_M: Final = 0.02  # the clearance of a spare mark
 BRINKS_APART_M: Final = 3.0
+LONGEST_BEAM_M: Final = 20.0  # a longer one has marks along it, since no link is much longer
 LEAST_TURN: Final = 0.12  # radians; a body slides round a blunter corner
 LEAST_PERCH_RADIUS_M: Final = 0.45
 TERRAIN_INSET_M: Final = 1.0
@@ -105,9 +107,10 @@ def marks_of_outline(outline: Outline, physique: Physique) -> list[Mark]:
             total = add(total, edge.start)
             marks += _along_edge(outline, floor, edge, physique)
         facing = zero()
-        for edge in floor.edges:
-            if _depth(floor, edge) < RAIL_M:
-                facing = unit(horizontal(edge.inward))
+        thin = [edge for edge in floor.edges if _depth(floor, edge) < RAIL_M]
+        if thin:
+            facing = unit(horizontal(thin[-1].inward))
+            marks += _along_beam(outline, floor, thin[-1], physique)
         middle = _on_floor(MIDDLE, scale(total, 1.0 / len(floor.edges)), facing, zero(), 0.1)
         middle.is_thin = not is_zero(facing)
         marks.append(middle)
@@ -226,6 +229,24 @@ def _along_edge(outline: Outline, floor: Polygon, edge: Edge, physique: Physique
             point = add_scaled(vertex, sub(side, outward), INSET_M)
             marks.append(_on_floor(BEND, point, outward, side, physique.step_up))
     return marks
+
+
+def _along_beam(outline: Outline, floor: Polygon, edge: Edge, physique: Physique) -> list[Mark]:
+    """A beam has a mark just beyond each end. A fence has no floor there, so its marks lapse."""
+    half = 0.5 * _depth(floor, edge)
+    across = unit(horizontal(edge.inward))
+    start = add_scaled(edge.start, across, half)
+    middle = add_scaled(start, edge.along, 0.5)
+    for outward in [across, negate(across)]:
+        if not _is_open(outline, add_scaled(middle, outward, half), outward, physique):
+            return []
+    count = ceil(length(edge.along) / LONGEST_BEAM_M)
+    points = [add_scaled(start, edge.along, index / count) for index in range(1, count)]
+    along = unit(horizontal(edge.along))
+    for rim, outward in [(start, negate(along)), (add(start, edge.along), along)]:
+        if _is_open(outline, rim, outward, physique):
+            points.append(add_scaled(rim, outward, half))
+    return [_on_floor(BEAM, point, zero(), zero(), physique.step_up) for point in points]
 
 
 def _depth(floor: Polygon, edge: Edge) -> float:

@@ -7,7 +7,7 @@ from acmotion.core.content.land import OUTDOORS
 from acmotion.core.navigation.doorways import Estimate
 from acmotion.core.navigation.groping import Groping
 from acmotion.core.navigation.placing import SAME_FLOOR_M, stances_near
-from acmotion.core.navigation.plan_view import at_height, distance, level_distance
+from acmotion.core.navigation.plan_view import at_height, distance, level_distance, raised
 from acmotion.core.navigation.pocket import Pocket
 from acmotion.core.navigation.probe import BLOCKED
 from acmotion.core.navigation.roadmap import Roadmap
@@ -26,6 +26,7 @@ STATIONS_AFTER_GROPING: Final = 100
 STATIONS_PER_POCKET_STATION: Final = 3
 NEAREST_TRIED: Final = 6
 NEAREST_SPOT_M: Final = 4.0
+EYES: Final = 0.9  # of the height. A goal is reached across a counter, but not through a wall.
 
 
 @final
@@ -172,10 +173,13 @@ class Plan:
         path = self._nearest(search)
         end = path[-1].stance.point
         goal = self.trip.goal
+        near = self.roadmap.vicinity(self.trip.goal_cell)
+        eyes = EYES * self.roadmap.physique.height
         self.arrives = (
             self.is_joined
             and level_distance(end, goal) <= self.trip.near
             and abs(end[2] - goal[2]) <= SAME_FLOOR_M
+            and near.wall_between(raised(goal, eyes), raised(end, eyes)) is None
         )
         self._straighten(path)
 

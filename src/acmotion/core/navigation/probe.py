@@ -89,12 +89,14 @@ class Probe:
     def stand(self, region: Region, point: Vec) -> Stance | None:
         """The stance on the floor at a point, if the body fits there."""
         transition = self.transition
-        origin = raised(sub(point, region.block), SETTLING_M)
+        foot_radius = self.physique.foot_radius
+        settling = min(SETTLING_M, foot_radius)  # A smaller foot would go right through the floor.
+        origin = raised(sub(point, region.block), settling)
         transition.start(self.dummy, region.cell.id, region.cell, origin, identity())
         transition.keeps_to_edges = transition.touching = transition.walkable = True
         self.sweeps += 1
-        depth = 2.0 * SETTLING_M + self.physique.foot_radius / FLOOR_Z - self.physique.foot_radius
-        transition.lift(depth - 2.0 * SETTLING_M)  # a sphere rests higher on a slope
+        depth = 2.0 * settling + foot_radius / FLOOR_Z - foot_radius
+        transition.lift(depth - 2.0 * settling)  # a sphere rests higher on a slope
         if not transition.probe_floor(depth, FLOOR_Z, True) or transition.trial_cell is None:
             return None
         found = world_point(transition.trial_id, transition.trial_origin)

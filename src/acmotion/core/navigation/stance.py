@@ -29,6 +29,7 @@ class Stance:
         self.is_brink = False
         self.is_hurdle = False
         self.outward = zero()
+        self.sliding_normal = zero()  # of what a real body here has just slid along
 
     def position(self) -> Position:
         return Position(self.cell, in_block(self.cell, self.point), identity())

@@ -3,6 +3,7 @@
 from typing import Final
 
 from acmotion.core.navigation.marks import (
+    BEAM,
     BEND,
     BEYOND_M,
     BRINK,
@@ -54,6 +55,9 @@ def stations_in(region: Region, near: Vicinity, probe: Probe) -> list[Stance]:
     for throat in probe.snags_in(region).throats:
         if throat.spare > 0.0:
             stations += _through(throat, region, near, probe)
+    for mark in marks:
+        if mark.kind == BEAM:
+            stations += _stances_at(mark, region, near, probe)
     spaced: list[Stance] = []
     for kind in (BRINK, HURDLE, MIDDLE):
         for mark in marks:
@@ -71,11 +75,13 @@ def _through(throat: Throat, region: Region, near: Vicinity, probe: Probe) -> li
     for side in (0.0, -1.0, 1.0):
         point = add_scaled(throat.middle, throat.through, side * physique.radius)
         mark = Mark(MIDDLE, raised(point, -step), 2.0 * step, zero(), zero())
-        for floor in _on_floors(mark, region, near, physique):
-            stance = probe.stand(region, floor)
-            if stance is not None:
-                stations.append(stance)
+        stations += _stances_at(mark, region, near, probe)
     return stations
+
+
+def _stances_at(mark: Mark, region: Region, near: Vicinity, probe: Probe) -> list[Stance]:
+    found = [probe.stand(region, each) for each in _on_floors(mark, region, near, probe.physique)]
+    return [stance for stance in found if stance is not None]
 
 
 def _marks_in(region: Region, near: Vicinity, physique: Physique) -> list[Mark]:

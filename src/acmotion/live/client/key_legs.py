@@ -40,7 +40,6 @@ SIDLE_STOP_M = 0.15  # A sidestep at a walk goes on for about this far.
 
 class KeyLegs(Legs):
     turn_rate = degrees(3.375)
-    accuracy = ARRIVAL_M
 
     def __init__(self, steering: Steering, planner: Planner) -> None:
         super().__init__(steering.body)
@@ -48,6 +47,9 @@ class KeyLegs(Legs):
         self._controller = steering.controller
         self._order = Order(STAND, 0, 0.0)
         self._ordered_at = self._slow_until = -inf
+
+    def accuracy(self, wanted: float) -> float:
+        return ARRIVAL_M
 
     def pursue(self, course: Course, runs: bool, avoid: list[Obstruction]) -> Frames:
         now = self._steering.now

@@ -164,7 +164,8 @@ class Player(WorldObject):
         if route.kind == RouteKind.FOLLOW:
             ids = {other.object_id: other for other in self.nearby(inf)}
             leader = ids.get(route.leader_id)
-            if leader is None or leader.name != route.leader_name:  # Ids differ between servers.
+            # Ids differ between servers, so a name counts for more.
+            if leader is None or route.leader_name not in ("", leader.name):
                 leader = self._find(route.leader_name)
             steps = travelling.follow(self._machine, leader._body)
         else:

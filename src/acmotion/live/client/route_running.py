@@ -72,15 +72,18 @@ class _Run:
                 yield last.stop()
 
         journey, upcoming = self._journey(), stops()
-        unreached: Stop | None = None
+        unreached: dict[Stop, NoPathError] = {}
         while True:
             try:
                 if (yield from self._until_teleported(journey.through(upcoming))):
                     break
-            except NoPathError:
-                if unreached is journey.waiting[0] or not (yield from self._take_portal_at_hand()):
+            except NoPathError as error:
+                if (cause := unreached.get(journey.waiting[0])) is not None:
+                    why = f"{cause}. The portal at hand was taken, and did not lead there"
+                    raise NoPathError(why, cause.nearest, cause.distance_m) from None
+                if not (yield from self._take_portal_at_hand()):
                     raise
-                unreached = journey.waiting[0]
+                unreached = {journey.waiting[0]: error}
                 continue
             yield from self._steering.stand()
             while journey.waiting and not self._is_on_this_side(journey.waiting[0], journey):

@@ -6,13 +6,13 @@ from acmotion.core.animation.pose import resting_frame
 from acmotion.core.animation.sequence import Node
 from acmotion.core.body.body import DEFAULT_ANIMATION_FPS
 from acmotion.core.content.animation import Keyframe
-from acmotion.core.content.setup import HUMAN_MOTION_TABLE, HUMAN_SETUP, RESTING_PLACEMENT, Setup
+from acmotion.core.content.setup import RESTING_PLACEMENT, Setup
 from acmotion.core.space.cells import landblock_of, world_point
 from acmotion.core.space.vector import zero
 from acmotion.errors import InputError
 from acmotion.gamedata.dat.content import TERRAIN_RECORD, Kind
 from acmotion.gamedata.game_data import GameFiles
-from acmotion.gamedata.lookup import need_motion_table, need_setup
+from acmotion.gamedata.lookup import need_motion_table, need_setup, usual_motion_table
 from acmotion.inspection.tables import Playable, playables
 from acmotion.inspection.travel import moments
 from acmotion.scene.assets import Assets
@@ -65,7 +65,7 @@ def _playables(setup: Setup, data: GameFiles, table_id: int | None) -> Iterator[
     own = data.files.animation(setup.default_animation)
     if own is not None and own.frames:
         yield Playable("default", [Node(own, 0, -1, DEFAULT_ANIMATION_FPS)], None, loops=True)
-    usual = HUMAN_MOTION_TABLE if setup.id == HUMAN_SETUP else setup.default_motion_table
+    usual = usual_motion_table(setup)
     table = (
         data.files.motion_table(usual) if table_id is None else need_motion_table(data, table_id)
     )
