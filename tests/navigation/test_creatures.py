@@ -1,6 +1,6 @@
 import pytest
 
-from acmotion import World
+from acmotion import World, find_path
 from acmotion.errors import NoPathError
 from tests.kit.trips import BACK_ROOM, DUNGEON, START, move_done
 from tests.kit.trips import among_obstacles as at
@@ -113,6 +113,7 @@ def test_a_giant_stops_as_near_as_its_stride_allows(scale, dt, metres):
 
 
 def test_a_tiny_creature_finds_a_way_indoors(world):
+    assert find_path(DUNGEON, DUNGEON.moved(0, 3), scale=0.2).length_m == pytest.approx(3)
     creature = world.spawn(DUNGEON, scale=0.2)
     creature.go_to(DUNGEON.moved(0, 3))
     assert move_done(world).success

@@ -7,10 +7,14 @@ import pytest
 from acmotion import World, find_path
 from acmotion.build_mode import is_compiled
 from acmotion.errors import NoPathError
+from acmotion.live.client.key_legs import KeyLegs
+from acmotion.live.client.moves import steered
+from acmotion.navigation.planner import Planner
 from benchmarks.walks import Bot
 from benchmarks.worlds.islands import Islands
 from benchmarks.worlds.records import GROUND_M, Records, Thing, box
 from benchmarks.worlds.yard import BLOCK, at
+from tests.kit.sandboxes import events_of
 from tests.kit.trips import jumps_in, move_done, walk
 
 CRITTER = 0x02000002  # It has no run.
@@ -21,12 +25,12 @@ def slabs(folder, *bounds):
     """Each is west, south, east and north, 15 m up."""
     records = Records()
     models = [records.model(box((*each[:2], 14.8), (*each[2:], 15))) for each in bounds]
-    records.land(BLOCK, [Thing(model, (60, 60, GROUND_M), 0) for model in models])
+    records.land(BLOCK, [Thing(model, (60, 70, GROUND_M), 0) for model in models])
     return records.write(folder)
 
 
 def high(east, north):
-    return at(60 + east, 60 + north, 15)
+    return at(60 + east, 70 + north, 15)
 
 
 def trip(islands, seed, number):
@@ -47,7 +51,7 @@ def test_a_mover_that_cannot_run_is_given_no_running_jump(tmp_path):
 
 
 @pytest.mark.parametrize("width", [0.1, 0.3, 0.44])
-@pytest.mark.parametrize("half", [4, 18])
+@pytest.mark.parametrize("half", [4, 30])
 def test_a_beam_is_crossed_from_beside_its_line(tmp_path, width, half):
     ends = (-half - 4, -2, -half, 2), (half, -2, half + 4, 2)
     dats = slabs(tmp_path, *ends, (-half, -width / 2, half, width / 2))
@@ -57,9 +61,15 @@ def test_a_beam_is_crossed_from_beside_its_line(tmp_path, width, half):
 @compiled_only
 @pytest.mark.parametrize(
     ("seed", "number", "run_rate", "jump_skill"),
-    [(2, 12, 2.5, 300), (4, 70, 2.5, 300), (1, 11, 3.2, 400), (1, 37, 3.2, 400), (3, 12, 3.2, 400)],
+    [
+        pytest.param(2, 12, 2.5, 300, id="a skid over a crest"),
+        pytest.param(4, 70, 2.5, 300, id="a skid onto a step"),
+        pytest.param(3, 12, 3.2, 400, id="a skid before another jump"),
+        pytest.param(1, 37, 3.2, 400, id="a take-off while sliding"),
+        pytest.param(11, 96, 1.0, 100, id="wedged between two platforms"),
+    ],
 )
-def test_a_fast_creature_is_not_flung_off(tmp_path, seed, number, run_rate, jump_skill):
+def test_a_creature_gets_across(tmp_path, seed, number, run_rate, jump_skill):
     islands = Islands(tmp_path, seed)
     start, goal, _ = trip(islands, seed, number)
     mover = {"run_rate": run_rate, "jump_skill": jump_skill}
@@ -68,6 +78,15 @@ def test_a_fast_creature_is_not_flung_off(tmp_path, seed, number, run_rate, jump
     creature.go_to(goal)
     assert move_done(world).success
     assert creature.position.distance_to(goal) < 0.7
+
+
+def test_a_bot_can_hop_on_the_spot():
+    bot = Bot(None, 100)
+    start, planner = bot.body.position(), Planner.for_body(bot.body.context.content, bot.body)
+    bot.network.finish(bot.client, steered(lambda steering: KeyLegs(steering, planner).hop()))
+    bot.network.run(2)
+    assert len(events_of(bot.client, "landed")) == 1
+    assert bot.body.position().distance_to(start) < 0.01
 
 
 @compiled_only

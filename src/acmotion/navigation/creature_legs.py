@@ -17,6 +17,7 @@ from acmotion.core.navigation.course import Course, heading_for
 from acmotion.core.navigation.leaps import stance_of
 from acmotion.core.navigation.obstructions import Obstruction
 from acmotion.core.navigation.plan_view import level_direction
+from acmotion.core.player.controller import LEAST_JUMP_EXTENT
 from acmotion.core.space.rotation import shorter_turn
 from acmotion.core.space.scalars import clamp
 from acmotion.core.space.vector import add_scaled
@@ -104,6 +105,10 @@ class CreatureLegs(Legs):
         self._advance(runs)
         check(jump(self._interpreter, extent), "the jump")
         yield from ()
+
+    def hop(self) -> Frames:
+        check(jump(self._interpreter, LEAST_JUMP_EXTENT), "the jump")
+        yield
 
     def _start(self, command: int, pace: int) -> int:
         return requests.do_motion(self.body, command, MotionParams(hold_key=pace))

@@ -13,8 +13,8 @@ BOLT_S = 1.0
 SWERVES_DEGREES = (0.0, 70.0, -70.0)
 
 
-def get_free(legs: Legs, tries: int) -> Frames:
-    """Step back, or else run: a long stride can wedge a body where no short one moves it."""
+def get_free(legs: Legs, tries: int, may_jump: bool) -> Frames:
+    """Step back, or else run, or else hop: a body can be wedged where no short stride moves it."""
     body = legs.body
     yield from legs.settle()
     start = stance_of(body).point
@@ -34,3 +34,6 @@ def get_free(legs: Legs, tries: int) -> Frames:
     while body.context.now < end and not is_free():
         yield from legs.pursue(course, True, [])
     legs.halt()
+    if may_jump and not is_free():
+        yield from legs.settle()
+        yield from legs.hop()

@@ -229,7 +229,7 @@ class Journey:
         if setback.is_stuck:
             before, self._stuck_at = self._stuck_at, self.pilot.here()
             if dist(before, self._stuck_at) < FREE_M:
-                yield from get_free(self.legs, self._setbacks - 2)
+                yield from get_free(self.legs, self._setbacks - 2, self.planner.spring.height > 0.0)
             else:
                 yield from self.legs.back_off()
         yield from self.legs.come_to_rest()

@@ -88,6 +88,10 @@ class Legs(ABC):
     def jump(self, runs: bool, extent: float) -> Frames:
         """Leave the ground straight ahead, once the charge has come to `extent`."""
 
+    @abstractmethod
+    def hop(self) -> Frames:
+        """From rest, make the least jump, straight up."""
+
     def close_in(self, place: Position, within: float) -> Frames:
         """Make good a stop that has ended a little off."""
         yield from ()

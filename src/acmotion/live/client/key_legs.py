@@ -106,6 +106,11 @@ class KeyLegs(Legs):
         self._slow_until = -inf
         check(self._controller.release_jump(extent), "the jump")
 
+    def hop(self) -> Frames:
+        yield from self._steering.charge_jump(LEAST_JUMP_EXTENT)
+        check(self._controller.release_jump(LEAST_JUMP_EXTENT), "the jump")
+        yield
+
     def close_in(self, place: Position, within: float) -> Frames:
         with suppress(BlockedError):
             for _ in range(SIDLES):
