@@ -94,8 +94,18 @@ class TakeOff:
         yield from legs.face(legs.body.heading() + self._error())
         if legs.is_nimble:  # It has drifted while it turned.
             legs.steer(self._error())
-        leap = self._exact_leap(self._error())  # A player faces a degree off, and may miss by that.
-        return None if leap is None else Launch(leap.runs, leap.extent)
+        return (yield from self._once_charged())
+
+    def _once_charged(self) -> Slices[Launch | None]:
+        """A player faces a degree off, and may skid on as it charges, so each frame tries anew."""
+        legs = self._legs
+        end = legs.body.context.now + 2 * FULL_CHARGE_S
+        while (leap := self._exact_leap(self._error())) and legs.body.context.now < end:
+            if legs.is_nimble or legs.charge() >= leap.extent:
+                return Launch(leap.runs, leap.extent)
+            legs.begin_charge()
+            yield
+        return None
 
     def _exact_leap(self, degrees_left: float = 0.0) -> Leap | None:
         """With the best charge, and the best heading or one that is so far off it."""
