@@ -14,6 +14,7 @@ from benchmarks.walks import Bot
 from benchmarks.worlds.islands import Islands
 from benchmarks.worlds.records import GROUND_M, Records, Thing, box
 from benchmarks.worlds.yard import BLOCK, at
+from tests.kit.cli import run_cli
 from tests.kit.sandboxes import events_of
 from tests.kit.trips import jumps_in, move_done, walk
 
@@ -97,3 +98,13 @@ def test_a_bot_tries_its_jump_with_the_heading_that_it_really_has(tmp_path, seed
     bot = Bot(islands.dats, 790)
     bot.share(start, goal, heading)
     assert bot.body.origin[2] == pytest.approx(goal.origin[2], abs=0.5)
+
+
+@compiled_only
+@pytest.mark.parametrize(("seed", "number"), [(1, 21), (3, 15)])
+def test_a_saved_path_with_jumps_passes_the_route_check(tmp_path, seed, number):
+    islands = Islands(tmp_path, seed)
+    start, goal, _ = trip(islands, seed, number)
+    find_path(start, goal, islands.dats).write(tmp_path / "path.nav")
+    result = run_cli("route", "check", tmp_path / "path.nav", "--dats", islands.dats)
+    assert result.returncode == 0, result.stdout

@@ -23,7 +23,7 @@ from acmotion.navigation.creature_legs import CreatureLegs
 from acmotion.navigation.itinerary import Entry
 from acmotion.navigation.journey import Journey
 from acmotion.navigation.legs import Frames
-from acmotion.navigation.planner import LOOSE_M, Planner, spring_of
+from acmotion.navigation.planner import LOOSE_M, POINT_SLACK_M, Planner, spring_of
 from acmotion.routes.nodes import RouteKind, RouteNode, RouteNodeKind, teleports
 from acmotion.routes.route import Route
 
@@ -159,6 +159,11 @@ class Rehearsal:
             yield
 
     def _jump(self, entry: Entry) -> Frames:
+        """A bot sidles onto the point before a jump. This walker cannot, so it is put there."""
+        point, here = self._last and self._last[1], stance_of(self.body)
+        is_near = point and dist(point.point, here.point) <= POINT_SLACK_M
+        if point and is_near and self._planner.is_straight(here, point):
+            self._put(point)
         try:
             yield from itinerary.jump(self._legs, entry.node)
         except MoveError:
