@@ -144,6 +144,21 @@ def test_an_anonymous_cut_names_no_player(cut, start):
     assert {"Player 2", "Drudge", "Corpse", "Wisp"} <= {each.name for each in replay.objects}
 
 
+def test_an_owner_is_dropped_after_a_curly_apostrophe_too(cut):
+    pet = (0.0, *create(OTHER, "Dora\u2019s Golem", at(90)))
+    clip = cut(
+        capture_of([*login(), pet, *runner(), (1.0, *report(at()))]), start=0, anonymise=True
+    )
+    assert b"Dora" not in clip.read_bytes()
+    assert b"Golem" in clip.read_bytes()
+
+
+def test_a_second_cut_is_not_taken_for_copies_of_the_first(tmp_path):
+    clips = [acmotion.cut(DEMO, tmp_path / f"{n}.pcap", start=n, end=n + 4) for n in (0, 8)]
+    assert "the capture holds several clients" in run_cli("diagnose", *clips).stderr
+    assert "forced position" in run_cli("diagnose", *clips, "--client", "2").stdout
+
+
 def with_a_run_that_is(fate):
     """A creature's positions move, while the motion that starts it is late or missing."""
     events = [*login(), (0.0, *create(DRUDGE, "Drudge", at(105))), (0.1, *motion(DRUDGE, 1, READY))]

@@ -7,13 +7,15 @@ would be blamed for what the link did.
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from zlib import crc32
 
-from acmotion.capture.writer import MadeUpCapture
+from acmotion.capture.writer import MADE_UP_CLIENT, MadeUpCapture
 from acmotion.core.messages.message import GameAction
 from acmotion.core.traffic.delivery import Gap
 from acmotion.cutting.footage import Line
 
 NO_LINE = -1
+CLIENT_PORTS = 15_000
 
 
 class Edge(NamedTuple):
@@ -30,7 +32,10 @@ def pcap_of(lines: list[Line], gaps: Iterable[Gap], date: float) -> bytes:
     """The first line is at time 0, which is the Unix time `date`."""
     first = lines[0].time
     edges = deque(sorted(_edges(lines, gaps)))
-    capture = MadeUpCapture(date)
+    # Every cut numbers its messages afresh. From one port, a second would pass for duplicates.
+    mark = crc32(b"".join(bytes(line.message) for line in lines))
+    host, first_port = MADE_UP_CLIENT
+    capture = MadeUpCapture(date, (host, first_port + mark % CLIENT_PORTS))
     lost: dict[int, int] = {}
     for index, line in enumerate(lines):
         while edges and edges[0].time <= line.time:

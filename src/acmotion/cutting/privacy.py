@@ -16,7 +16,7 @@ from acmotion.support.values import hex_id, parse_id
 
 FIRST_ALIAS_ID = 0x5A000001  # No server has counted this far.
 PLAYER_ID = re.compile(r'(?<=_id": ")0x5[0-9A-F]{7}')  # It finds one at any depth of the JSON.
-OWNER = re.compile(r"^.*'s? ")  # Pets and houses are named after players, seen or not.
+OWNER = re.compile(r"^.*['\u2019]s? ")  # Pets and houses are named after players, seen or not.
 
 
 class Aliases:

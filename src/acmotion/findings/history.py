@@ -18,7 +18,7 @@ from acmotion.core.messages.updates import PositionPack, VectorUpdate
 from acmotion.core.motion import codes
 from acmotion.core.motion.actor import Actor
 from acmotion.core.motion.rates import RUN_SPEED_MPS
-from acmotion.core.replay.fix import Fix, ReportedPosition
+from acmotion.core.replay.fix import Fix, ReportedPosition, teleport_in
 from acmotion.core.replay.observer import Step
 from acmotion.core.replay.tracked_object import TrackedObject
 from acmotion.core.space.position import Position
@@ -214,8 +214,9 @@ class History:
             and self.is_driven()
         ):
             self._hold_up(LONGEST_HOLD_UP_S, now)  # A start and two positions have come at once.
-        if self.is_other_player and self.last_stride and _is_backlog(self.last_stride, step):
-            self.arrivals.note_delay(self.last_stride.start.time, now)
+        stride = self.last_stride
+        if self.is_other_player and stride and _is_backlog(stride, step, self.orders):
+            self.arrivals.note_delay(stride.start.time, now)
 
     def obey(self, orders: Orders, now: float, step: Step | None) -> None:
         earlier = self.orders
@@ -267,11 +268,15 @@ class History:
         self._airborne_until = inf
 
     def advance(self, fix: Fix, step: Step) -> Stride | None:
-        """Take a report. There is no stride to one that follows a teleport or a forced position."""
+        """Take a report. There is no stride to one that the client was put at."""
         if fix.previous is None:  # The place where it was created may serve instead.
-            if self.last_report and self.last_report.epoch != fix.reported.epoch:
+            last, epoch = self.last_report, fix.reported.epoch
+            if last and not self.is_local and teleport_in(last.epoch) == teleport_in(epoch):
+                # A force stamp acts only on the player's own client. Others see a plain position.
+                last = ReportedPosition(last.time, last.position, last.contact, epoch)
+            if last and last.epoch != epoch:
                 self._guess_time = step.time
-            fix = Fix(fix.predicted, fix.reported, self.last_report)
+            fix = Fix(fix.predicted, fix.reported, last)
         end = fix.reported
         self._airborne_until = _until(not end.contact, self._airborne_until, end.time + SKID_S)
         stride = None if fix.previous is None else self._stride(fix, fix.previous, step)
@@ -356,7 +361,7 @@ class History:
         return max(self._top_pace, hypot(run, self.orders.sideways))
 
 
-def _is_backlog(stride: Stride, step: Step) -> bool:
+def _is_backlog(stride: Stride, step: Step, orders: Orders) -> bool:
     """Whether a player's position had waited on its own link, for the news that came after it."""
     if step.time - stride.end.time > SAME_BURST_S:
         return False
@@ -364,7 +369,8 @@ def _is_backlog(stride: Stride, step: Step) -> bool:
         return stride.fix.gap > OVERDUE_S
     end = stride.end.position
     ahead = dot(stride.start.position.offset_to(end), forward_axis(end.rotation))
-    is_short = -SLACK_M / 2 <= ahead < stride.pace * stride.fix.gap - SLACK_M
+    pace = min(stride.pace, orders.pace() or inf)  # One who has slowed to a walk is not behind.
+    is_short = -SLACK_M / 2 <= ahead < pace * stride.fix.gap - SLACK_M
     return is_short and (step.fix is None or step.fix.has_moved())
 
 

@@ -17,6 +17,7 @@ TEXT_WIDTH = 96
 INDENT = "    "
 CLIP_MARGIN_S = 5
 PLAIN_WORD = re.compile(r"[\w./:\\-]+")
+LIVE_IN_QUOTES = re.compile(r'[$`!%"\u201c-\u201e]|\\$')  # PowerShell takes curly quotes as quotes.
 
 
 def finding_lines(
@@ -60,9 +61,14 @@ def view_command(finding: Finding, arguments: Sequence[str]) -> str:
     """The command that shows a finding. `arguments` say which capture, and how to read it."""
     start = clock_text(max(0, floor(finding.time) - CLIP_MARGIN_S))
     end = clock_text(ceil(finding.end_time) + CLIP_MARGIN_S)
-    # Double quotes are the only kind that every shell takes.
-    words = [word if PLAIN_WORD.fullmatch(word) else f'"{printable(word)}"' for word in arguments]
-    return f"acmotion view {' '.join(words)} --from {start} --to {end}"
+    return f"acmotion view {' '.join(map(_for_a_shell, arguments))} --from {start} --to {end}"
+
+
+def _for_a_shell(word: str) -> str:
+    """Double quotes are the only kind that every shell takes, and they do not tame everything."""
+    if PLAIN_WORD.fullmatch(word):
+        return word
+    return "PATH" if LIVE_IN_QUOTES.search(word) else f'"{printable(word)}"'
 
 
 def _body(finding: Finding, explain: bool) -> list[str]:

@@ -310,3 +310,20 @@ def test_one_gap_in_a_table_is_one_warning():
     scene.motion(9, MONSTER, RUN_FORWARD)
     found = [(each.severity, each.time) for each in scene.findings(dats=GROUND)]
     assert found == [("warning", 1), ("info", 9)]
+
+
+def test_another_player_who_is_forced_is_seen_to_move_like_any_other():
+    scene = with_other(80)
+    scene.motion(0.5, OTHER)
+    scene.positions(1, OTHER, [80, 80, 80])
+    scene.position(4, OTHER, facing_east(95), "force")
+    assert scene.only("slide").distance_m == approx(15)
+
+
+def test_slowing_to_a_walk_before_a_stop_is_no_backlog_on_the_link():
+    scene = with_runner([50, 58], rate=2.0)
+    scene.motion(2.3, OTHER, WALK_FORWARD, 1.0)
+    scene.position(3.2, OTHER, facing_east(63.2))
+    scene.motion(3.2, OTHER)
+    scene.positions(4.2, OTHER, [63.3, 43.3, 43.3], every=0.8)
+    assert scene.only("slide").blame == "server"

@@ -43,6 +43,23 @@ def test_a_runner_is_forced_from_where_it_had_got_to():
     assert scene.only("forced_position", "error").distance_m == approx(3, abs=0.2)
 
 
+def test_a_forced_position_with_no_report_before_it_has_no_known_size():
+    scene = Scene()
+    scene.position(2, PLAYER, facing_east(100, 90), "force")
+    assert "The true size is unknown" in scene.only("forced_position", "warning").message
+
+
+def test_a_second_rubber_band_cites_what_came_after_the_first():
+    scene = Scene()
+    for start in (1, 4):
+        scene.report(start, facing_east(100, 90))
+        scene.report(start + 1, facing_east(102, 90))
+        scene.position(start + 1.5, PLAYER, facing_east(100, 90), "force")
+    second = max(scene.findings(), key=lambda finding: finding.time)
+    assert second.kind == "forced_position"
+    assert [each.time for each in second.evidence] == [2.5, 5, 5.5]
+
+
 def test_forced_positions_in_quick_succession_are_one_episode():
     scene = Scene()
     for time, x in [(1, 98), (1.5, 95), (2, 94), (10, 92)]:

@@ -24,6 +24,10 @@ def epoch_of(teleport_seq: int, force_position_seq: int) -> int:
     return teleport_seq << 16 | force_position_seq
 
 
+def teleport_in(epoch: int) -> int:
+    return epoch >> 16
+
+
 @final
 class Fix:
     """A report, beside where the simulation had the object just before it. Distances are level."""

@@ -18,6 +18,7 @@ LEAST_RISE_M = 0.5  # A smaller one is not worth a mention.
 SAME_PLACE_M = 0.3
 STORY_S = 5.0
 PRECISE_S = 1.5  # A hole that is shorter leaves the time and the size about right.
+UNMEASURED = " The true size is unknown, as the capture has no report from the client before it."
 
 
 class ForcedPosition(EventDetector):
@@ -40,6 +41,8 @@ class ForcedPosition(EventDetector):
             start = report.position if is_own else start
         episode = self.note_moment(history, event.time, packet, distance)
         episode.span(start, place)
+        reported = history.report_step
+        episode.is_unmeasured = reported is None or reported.record.from_server
         if distance == episode.distance:
             episode.detail = _way_text(distance, rise)
         story = [step for step in history.recent if step.time >= event.time - STORY_S]
@@ -47,18 +50,19 @@ class ForcedPosition(EventDetector):
             _mark_what_is_needed(episode, history)
             _cite_the_parting(episode, story[:-1], place)
         if story:
-            way = _way_text(distance, rise) + (" from where it had got to" if is_under_way else "")
+            since = " from where it had got to" if is_under_way else ""
+            way = _way_text(distance, rise) + ("" if episode.is_unmeasured else since)
             episode.cite(story[-1], f"the server forced the player {way}")
 
     def judge(self, episode: Episode) -> Severity | None:
         if episode.distance > ERROR_M:
             return Severity.ERROR
-        return by_size(episode.distance, 0.0, NOTICEABLE_M)
+        return by_size(episode.distance, 0.0, 0.0 if episode.is_unmeasured else NOTICEABLE_M)
 
     def explain(self, episode: Episode) -> str:
         return (
             f"Rubber band: the server overruled the client and put the player "
-            f"{episode.detail}.{repeats(episode)}"
+            f"{episode.detail}.{UNMEASURED if episode.is_unmeasured else ''}{repeats(episode)}"
         )
 
 
@@ -87,10 +91,15 @@ def _mark_what_is_needed(episode: Episode, history: History) -> None:
 
 def _cite_the_parting(episode: Episode, story: list[Step], forced_to: Position) -> None:
     """Cite when the player was at the place that it is put back to, and how the client left it."""
-    grounded = [
-        (step, message.position)
+    placed = [
+        (step, message)
         for step in story
         if isinstance(message := step.record.message, PositionPack | PositionReport)
+    ]
+    grounded = [
+        (step, message.position)
+        for step, message in placed
+        if message.force_position_seq == placed[-1][1].force_position_seq  # It follows any force.
         and (message.contact if isinstance(message, PositionPack) else has_contact(message))
     ]
     there = [step for step, place in grounded if place.distance_to(forced_to) <= SAME_PLACE_M]
