@@ -196,6 +196,9 @@ def test_a_bots_wrong_arguments_are_named():
             with pytest.raises(InputError, match="password must be a string"):
                 async with acmotion.connect("127.0.0.1", password=None, **login):
                     pass
+            with pytest.raises(InputError, match="character must be a string"):
+                async with acmotion.connect("127.0.0.1", password="x", character=5, **login):
+                    pass
             async with acmotion.connect("127.0.0.1", password="secret", **login) as client:
                 with pytest.raises(InputError, match="map coordinates"):
                     await client.player.move_to("home")

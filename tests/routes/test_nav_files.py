@@ -100,6 +100,11 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path, node):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_list_of_places_is_no_file():
+    with pytest.raises(InputError, match=r"or Route\(places\), not list"):
+        read_route([Position(0xA9B40025, (100, 100, 100))])
+
+
 def test_a_kind_may_be_text_and_a_wrong_one_gets_a_hint():
     assert RouteNode("pause").kind is RouteNodeKind.PAUSE
     with pytest.raises(InputError, match="did you mean 'pause'"):

@@ -56,3 +56,11 @@ def test_a_pipe_is_written_and_not_replaced(tmp_path):
     with replacing(pipe) as scratch:
         assert scratch == pipe
     assert pipe.is_fifo()
+
+
+def test_a_game_file_is_never_replaced(tmp_path):
+    path = tmp_path / "Client_Portal.dat"
+    path.write_bytes(b"old")
+    with pytest.raises(InputError, match="one of the game's files"), replacing(path) as scratch:
+        scratch.write_bytes(b"new")
+    assert path.read_bytes() == b"old"

@@ -72,6 +72,7 @@ def _copy(folder: Path, sources: dict[str, Path]) -> None:
                 f"{path}: is there already, and differs; move it, or give a new folder"
             )
     for path, content in contents.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as scratch:
-            scratch.write_bytes(content)
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as scratch:
+                scratch.write_bytes(content)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
+from os import PathLike
 from pathlib import Path
 
 from acmotion.core.space.vector import Vec
@@ -85,6 +86,9 @@ def stretches_of(route: Route) -> list[list[Vec]]:
 
 def read_route(file: StrPath) -> Route:
     """Read a VTank `.nav` file."""
+    given: object = file  # users' scripts are seldom type-checked
+    if not isinstance(given, str | PathLike):
+        raise InputError(f"a route is a file's name, or Route(places), not {type(given).__name__}")
     try:
         with Path(file).open("rb") as stream:
             data = stream.read(nav_file.LARGEST_FILE + 1)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from itertools import combinations, product
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from acmotion.errors import InputError
 StrPath = str | os.PathLike[str]
 
 GZIP_MAGIC = b"\x1f\x8b"
+GAME_FILES = "client_*.dat"
 SCRATCH_NAME_LENGTH = 50  # A character takes up to 4 bytes, and a file name holds 255.
 
 
@@ -49,6 +51,8 @@ def require_place_for(path: StrPath) -> None:
         return
     except OSError as error:  # A link that loops is one cause.
         raise InputError(f"{target}: {error.strerror}") from None
+    if fnmatchcase(real_path(target).name.lower(), GAME_FILES):
+        raise InputError(f"{target}: is one of the game's files; give another name")
     _require_free(target)
 
 

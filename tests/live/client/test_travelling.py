@@ -5,7 +5,7 @@ import pytest
 
 from acmotion import Position, Route, RouteNode, RouteNodeKind, WorldObject, find_path
 from acmotion.core.body.commit import place
-from acmotion.errors import BlockedError, NoPathError, TargetLostError
+from acmotion.errors import BlockedError, MoveCancelledError, NoPathError, TargetLostError
 from acmotion.gamedata.game_data import GameData
 from acmotion.live.client import moves, planning_time, route_running, travelling
 from acmotion.live.client.machine import ClientMachine
@@ -214,6 +214,27 @@ def test_a_route_takes_a_portal_and_recalls(by):
     assert gap(client, TOP_OF_THE_STAIRS) <= 0.16
     run(network, client, [chat("/ls")])
     assert seen(client).position.map_coordinates is not None
+
+
+@pytest.mark.parametrize(("kind", "laps"), [("once", None), ("circular", 1), ("circular", 3)])
+def test_a_teleport_off_the_route_cancels_it(kind, laps):
+    network, client = alone(START)
+    route = Route([START.moved(0, 5), START.moved(0, 25), START.moved(20, 25), chat("here")], kind)
+    move = client.begin("run_route", route_running.run_route(client, route, laps))
+    network.run(2)
+    teleport(network, client, TOP_OF_THE_STAIRS)
+    network.run(3)
+    with pytest.raises(MoveCancelledError, match=r"node 2 .*cancelled by a teleport"):
+        move.check()
+    assert events_of(client, "chat") == []
+
+
+def test_a_point_that_a_portal_leaves_behind_is_an_event():
+    network, client = alone(PLACES["portal"], fixtures=FIXTURES)
+    run(network, client, [PLACES["portal"].moved(north=20), TOP_OF_THE_STAIRS])
+    (skipped,) = events_of(client, "node_skipped")
+    assert skipped.text == "node 1 (point): a portal on the way left it behind"
+    assert gap(client, TOP_OF_THE_STAIRS) <= 0.16
 
 
 def test_a_portal_that_does_not_help_leaves_the_first_reason():

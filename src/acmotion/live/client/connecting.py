@@ -49,6 +49,8 @@ async def connect(
     """
     for name, text in {"host": host, "account": account, "password": password}.items():
         _check_text(name, text)
+    if character is not None:
+        _check_text("character", character)
     # The default is looked up now, so that a test can move it to a free port.
     port = checked_port(conventions.DEFAULT_PORT if port is None else port, 1)
     named = None if dats is None else find_game_data(dats)

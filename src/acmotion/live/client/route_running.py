@@ -7,9 +7,16 @@ from itertools import chain
 from math import dist
 
 from acmotion.core.inbound.server_object import ServerObject
-from acmotion.core.space.cells import world_point
+from acmotion.core.space.cells import NOWHERE, world_point
 from acmotion.core.space.vector import Vec
-from acmotion.errors import ChatError, InputError, MoveError, NoPathError, TargetLostError
+from acmotion.errors import (
+    ChatError,
+    InputError,
+    MoveCancelledError,
+    MoveError,
+    NoPathError,
+    TargetLostError,
+)
 from acmotion.live.client import chat, recalls, using
 from acmotion.live.client.machine import ClientMachine
 from acmotion.live.client.moves import steered
@@ -44,6 +51,7 @@ class _Run:
     def __init__(self, machine: ClientMachine, steering: Steering) -> None:
         self._machine, self._steering = machine, steering
         self._controller = steering.controller
+        self._last_seen = self._here()  # before any teleport
 
     def steps(self, route: Route, laps: int | None) -> Frames:
         for stretch in itinerary.stretches(itinerary.entries_from(route, self._here(), laps)):
@@ -74,6 +82,7 @@ class _Run:
         journey, upcoming = self._journey(), stops()
         unreached: dict[Stop, NoPathError] = {}
         while True:
+            began = self._steering.now
             try:
                 if (yield from self._until_teleported(journey.through(upcoming))):
                     break
@@ -86,10 +95,19 @@ class _Run:
                 unreached = {journey.waiting[0]: error}
                 continue
             yield from self._steering.stand()
-            while journey.waiting and not self._is_on_this_side(journey.waiting[0], journey):
-                journey.waiting.popleft()
+            self._drop_stops_behind(journey, self._machine.last_portal_trip >= began)
         if last.node.kind == RouteNodeKind.CHECKPOINT:
             yield from self._confirm(last)
+
+    def _drop_stops_behind(self, journey: PlayerJourney, by_portal: bool) -> None:
+        """A point just beyond a teleporter only leads into it. Any other has been missed."""
+        while journey.waiting and not self._is_on_this_side(journey.waiting[0], journey):
+            stop = journey.waiting.popleft()
+            if dist(stop.place(NOWHERE).point, self._last_seen) <= PORTAL_AT_HAND_M:
+                continue
+            if not by_portal:
+                raise MoveCancelledError(f"{stop.label}run_route was cancelled by a teleport")
+            self._skip(RouteNodeKind.POINT, f"{stop.label}a portal on the way left it behind")
 
     def _until_teleported(self, frames: Frames) -> Slices[bool]:
         """Return whether the frames came to their end."""
@@ -97,6 +115,7 @@ class _Run:
         before = stamps.teleport
         with self._machine.agenda.riding_teleports(), closing(frames):
             for _ in frames:
+                self._last_seen = self._here()
                 yield
                 if stamps.teleport != before:
                     return False
@@ -137,15 +156,18 @@ class _Run:
             is_recall = recalls.recall_command(entry.node.text) and entry.node.text[0] in "/@"
             if teleports(entry.node) or is_recall:
                 raise type(error)(f"{entry.label}{error}") from None
-            event = ClientEvent(
-                ClientEventKind.NODE_SKIPPED,
-                self._machine.player_id,
-                self._steering.now,
-                entry.node.kind.value,
-                success=False,
-                text=f"{entry.label}{error}",
-            )
-            self._machine.events.waiting.append(event)
+            self._skip(entry.node.kind, f"{entry.label}{error}")
+
+    def _skip(self, kind: RouteNodeKind, why: str) -> None:
+        event = ClientEvent(
+            ClientEventKind.NODE_SKIPPED,
+            self._machine.player_id,
+            self._steering.now,
+            kind.value,
+            success=False,
+            text=why,
+        )
+        self._machine.events.waiting.append(event)
 
     def _act(self, node: RouteNode) -> Frames:
         match node.kind:
