@@ -46,8 +46,9 @@ def read_table(path: Path) -> Any:
         with pyarrow("parquet").ParquetFile(path) as file:
             return file.read()
     except (pyarrow().ArrowException, OSError) as error:
+        cause = str(error).partition("\n")[0]
         raise InputError(
-            f"{path}: cannot be read ({str(error).splitlines()[0]}); if it is damaged, delete it, "
+            f"{path}: cannot be read ({cause}); if it is damaged, delete it, "
             "and its capture will be replayed again"
         ) from None
 

@@ -31,7 +31,7 @@ class Episode:
     is_excused: bool = False  # It is no glitch, but it accounts for what it made look like one.
     is_routine: bool = False  # It began as healthy play does, so only an extreme is a fault.
     outlasts_delay: bool = False  # No late packet can explain it, though a lost one may.
-    is_unmeasured: bool = False  # It surely happened, but may have been any larger.
+    is_unmeasured: bool = False  # It surely happened, but its true size is unknown.
     was_told: bool = False  # It has been handed over as settled.
     server_since: float = inf
     motions_since: float = inf

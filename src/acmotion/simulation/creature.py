@@ -30,7 +30,7 @@ from acmotion.values.checks import check, within
 from acmotion.values.objects import BodyView
 from acmotion.values.position import Position, core_position, public_position
 
-LEAST_DISTANCE_M = 0.3  # A creature can surely stop this near to a place.
+LEAST_DISTANCE_M = 0.3  # No creature is asked to stop nearer than this.
 PACE_FLAGS = {
     None: DEFAULT_FLAGS,
     True: DEFAULT_FLAGS | CAN_CHARGE,
@@ -148,8 +148,9 @@ class Creature(BodyView):
     ) -> None:
         """Follow a path to a place, map coordinates or a creature, or raise NoPathError at once.
 
-        It stops within `distance` metres: 0.6 of a place, or 2 of a creature's centre. One
-        `move_done` event tells how it ended. Any other order cancels it.
+        It stops within `distance` metres: 0.6 of a place, or 2 of a creature's centre, or else
+        as near as its stride allows. One `move_done` event tells how it ended. Any other order
+        cancels it.
         """
         self._check_present()
         goal = target._body if isinstance(target, Creature) else Place.given(target)
