@@ -24,6 +24,7 @@ lint: .venv/installed .venv/tools
 	npm run --silent check
 
 bench: .venv/installed .venv/tools $(RELEASE)/installed
+	$(BIN)/python -m compileall -q src  # as pip has done for the release
 	$(BIN)/python -m benchmarks.run
 	$(BIN)/python -m benchmarks.against_release $(RELEASE)/venv/bin/python
 	$(BIN)/python -m benchmarks.tables $(RELEASE)/venv/bin/python

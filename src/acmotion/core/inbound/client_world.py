@@ -12,7 +12,7 @@ from acmotion.core.content.flags import MISSILE, NO_DRAW
 from acmotion.core.inbound.creation import ModelChooser
 from acmotion.core.inbound.inbound import APPLIED, Inbound
 from acmotion.core.inbound.server_object import ServerObject
-from acmotion.core.inbound.view import FORGET_AFTER_S, is_in_view
+from acmotion.core.inbound.view import FORGET_AFTER_S, View
 from acmotion.core.messages.message import Message, ObjectMessage
 from acmotion.core.motion.events import Event
 from acmotion.core.world.world import World
@@ -65,12 +65,12 @@ class ClientWorld:
         if now < self._forget_at or player is None or not player.in_cell:
             return
         self._forget_at = float(floor(now) + 1)
-        content, viewer = self.world.context.content, player.position()
+        view = View(self.world.context.content, player.position())
         for known in self.placed():
             body = known.body
             if not body.in_cell:
                 continue  # It has just gone, with its holder.
-            if body.parent is not None or is_in_view(content, viewer, body.position()):
+            if body.parent is not None or view.holds(body.position()):
                 known.out_of_view_since = inf
             elif known.out_of_view_since > now:
                 known.out_of_view_since = now

@@ -50,7 +50,8 @@ class ObjectTable(CreationListener):
         """Those that are somewhere in the world, by ascending id. Every tick reads this list."""
         placed = self._placed
         if placed is None:
-            placed = self._placed = [self.by_id[each.body.id] for each in self._client.placed()]
+            bodies = self._client.world.in_order
+            placed = self._placed = [self.by_id[body.id] for body in bodies if body.in_cell]
         return placed
 
     def relist(self) -> None:

@@ -1,7 +1,7 @@
 """Which client is told of which object: as on ACE, of what it has had in view of late."""
 
 from acmotion.core.content.source import Content
-from acmotion.core.inbound.view import FORGET_AFTER_S, is_in_view
+from acmotion.core.inbound.view import FORGET_AFTER_S, View
 from acmotion.core.transport.server import ServerSession
 from acmotion.live.sandbox.replication import ReplicatedObject
 
@@ -59,7 +59,7 @@ class Interest:
 
     def _judge(self, viewer: ReplicatedObject, seen: ReplicatedObject, now: float) -> None:
         session = self._viewers[viewer]
-        if not is_in_view(self._content, viewer.position, seen.position):
+        if not View(self._content, viewer.position).holds(seen.position):
             if session in seen.audience:
                 self._out_of_view_since.setdefault((seen, session), now)
         elif session in seen.audience:
