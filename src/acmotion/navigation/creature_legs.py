@@ -44,7 +44,7 @@ class CreatureLegs(Legs):
         self._pace: int | None = None
 
     def accuracy(self, wanted: float) -> float:
-        """A giant's shortest walk is long, and so is one frame of its run."""
+        """A giant's shortest walk is long, and so is one frame of it."""
         coarsest = max(shortest_walk(self.body) / 2, self.frame_s * self.speed(False))
         return max(min(wanted, DEFAULT_ARRIVAL_M), coarsest)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
+from typing import Self, TypeVar
 
 from acmotion.core.space.cells import world_point
 from acmotion.core.space.vector import Vec
@@ -10,6 +10,8 @@ from acmotion.errors import InputError
 from acmotion.support.places import MAP_ORIGIN, METRES_PER_MAP_UNIT
 from acmotion.support.text import not_among
 from acmotion.values.position import Position, core_position
+
+Kind = TypeVar("Kind", bound=StrEnum)
 
 PORTAL_CLASS = 14
 LONGEST_LEG_M = 1500.0  # A point that is further on than this is taken to be behind a portal.
@@ -39,6 +41,14 @@ class RouteNodeKind(StrEnum):
     JUMP = "jump"
 
 
+def kind_among(kinds: type[Kind], given: str, whose: str) -> Kind:
+    try:
+        return kinds(given)
+    except ValueError:
+        hint = not_among(str(given), [kind.value for kind in kinds])
+        raise InputError(f"the {whose}'s kind {hint}") from None
+
+
 @dataclass(frozen=True)
 class RouteNode:
     """`east`, `north` and `height` are in map units of 240 m. Each kind uses a few other fields.
@@ -63,10 +73,7 @@ class RouteNode:
     position: Position | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        kinds = list(map(str, RouteNodeKind))
-        if self.kind not in kinds:
-            raise InputError(f"the node's kind {not_among(str(self.kind), kinds)}")
-        vars(self)["kind"] = RouteNodeKind(self.kind)
+        vars(self)["kind"] = kind_among(RouteNodeKind, self.kind, "node")
 
     @classmethod
     def point(cls, place: Position | str) -> Self:

@@ -10,9 +10,9 @@ from pathlib import Path
 from acmotion.core.space.vector import Vec
 from acmotion.errors import InputError
 from acmotion.routes import nav_file
-from acmotion.routes.nodes import LONGEST_LEG_M, RouteKind, RouteNode, teleports
+from acmotion.routes.nodes import LONGEST_LEG_M, RouteKind, RouteNode, kind_among, teleports
 from acmotion.support.files import StrPath, replacing
-from acmotion.support.text import counted, not_among
+from acmotion.support.text import counted
 from acmotion.values.position import Position
 
 
@@ -36,16 +36,13 @@ class Route:
         leader_name: str = "",
         leader_id: int = 0,
     ) -> None:
-        if kind not in list(RouteKind):
-            raise InputError(f"the route's kind {not_among(str(kind), list(map(str, RouteKind)))}")
+        kind = kind_among(RouteKind, kind, "route")
         made = tuple(
             each if isinstance(each, RouteNode) else RouteNode.point(each) for each in nodes
         )
         if made and kind == RouteKind.FOLLOW:
             raise InputError("a route that follows someone has no nodes")
-        vars(self).update(
-            nodes=made, kind=RouteKind(kind), leader_name=leader_name, leader_id=leader_id
-        )
+        vars(self).update(nodes=made, kind=kind, leader_name=leader_name, leader_id=leader_id)
 
     def __repr__(self) -> str:
         if self.kind == RouteKind.FOLLOW:

@@ -34,15 +34,13 @@ class ForcedPosition(EventDetector):
         start = place if before is None else before.position
         # A player at rest is where its client last said. One under way has gone on since.
         is_under_way = history.is_driven() or history.is_airborne()
-        if report is not None and not is_under_way:
-            is_own = history.report_step is not None and not history.report_step.record.from_server
-            distance = report.position.distance_to(place) if is_own else distance
-            rise = report.position.offset_to(place)[2] if is_own else 0.0
-            start = report.position if is_own else start
+        is_own = history.report_step is not None and not history.report_step.record.from_server
+        if report is not None and is_own and not is_under_way:
+            start = report.position
+            distance, rise = start.distance_to(place), start.offset_to(place)[2]
         episode = self.note_moment(history, event.time, packet, distance)
         episode.span(start, place)
-        reported = history.report_step
-        episode.is_unmeasured = reported is None or reported.record.from_server
+        episode.is_unmeasured = not is_own
         if distance == episode.distance:
             episode.detail = _way_text(distance, rise)
         story = [step for step in history.recent if step.time >= event.time - STORY_S]
@@ -50,8 +48,8 @@ class ForcedPosition(EventDetector):
             _mark_what_is_needed(episode, history)
             _cite_the_parting(episode, story[:-1], place)
         if story:
-            since = " from where it had got to" if is_under_way else ""
-            way = _way_text(distance, rise) + ("" if episode.is_unmeasured else since)
+            since = " from where it had got to" if is_under_way and is_own else ""
+            way = _way_text(distance, rise) + since
             episode.cite(story[-1], f"the server forced the player {way}")
 
     def judge(self, episode: Episode) -> Severity | None:
